@@ -14,6 +14,8 @@
 #define MQ_LITTLE_ENDIAN 0
 #endif
 
+#define MQ_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
 /* The little-endian number in `bytes` bytes, at most 8. An odd length goes in pieces of 4, 2 and 1: gcc
  * would pass it through the stack, where the wider load stalls. */
 MQ_INLINE uint64_t load_le(const uint8_t *from, size_t bytes)

@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "bytes.h"
 #include "compiler.h"
 #include "crypto_declassify.h"
 
@@ -27,6 +28,13 @@ MQ_INLINE uint64_t ct_mask_nonzero(uint64_t x) { return ct_mask_bit((x | (0 - x)
 MQ_INLINE uint64_t ct_mask_zero(uint64_t x) { return ~ct_mask_nonzero(x); }
 MQ_INLINE uint64_t ct_mask_equal(uint64_t a, uint64_t b) { return ct_mask_zero(a ^ b); }
 MQ_INLINE uint64_t ct_mask_less(uint32_t a, uint32_t b) { return ct_mask_bit(((uint64_t)a - b) >> 63); }
+
+/* A mask in each byte, of that byte's lowest bit. The barriers keep it from becoming a product with 255. */
+MQ_INLINE uint64_t ct_mask_bytes(uint64_t word)
+{
+    word = ct_barrier(word & MQ_EACH_BYTE(1));
+    return ct_barrier(word << 8) - word;
+}
 
 MQ_INLINE uint64_t ct_select(uint64_t mask, uint64_t if_set, uint64_t if_clear)
 {

@@ -15,15 +15,15 @@ static inline size_t gf31_sift(uint8_t *bytes, size_t words)
 {
     uint64_t skips[GF31_SAMPLE_WORDS]; /* 1 in each byte to skip */
     for (size_t i = 0; i < words; i++) {
-        uint64_t word = load_le(bytes + 8 * i, 8) & GF31_EACH_BYTE(31);
-        skips[i] = ((word + GF31_EACH_BYTE(1)) >> 5) & GF31_EACH_BYTE(1);
+        uint64_t word = load_le(bytes + 8 * i, 8) & MQ_EACH_BYTE(31);
+        skips[i] = ((word + MQ_EACH_BYTE(1)) >> 5) & MQ_EACH_BYTE(1);
     }
     /* Whether a byte is 31 says nothing of the elements that are kept. */
     ct_declassify(skips, words * sizeof skips[0]);
 
     size_t skipped = 0;
     for (size_t i = 0; i < words; i++) {
-        uint64_t word = load_le(bytes + 8 * i, 8) & GF31_EACH_BYTE(31), skip = skips[i];
+        uint64_t word = load_le(bytes + 8 * i, 8) & MQ_EACH_BYTE(31), skip = skips[i];
         uint8_t *to = bytes + 8 * i - skipped;
         do { /* The first turn is harmless with nothing to skip, and saves a branch that would often miss. */
             uint64_t before = (skip - 1) & ~skip;

@@ -36,13 +36,13 @@ MQ_INLINE int gf31_decode_signature(uint8_t *x, const uint8_t *signature, size_t
     uint64_t successors = 0; /* bit 5 of a byte is set by 31 + 1 */
     for (; n >= 8; n -= 8, x += 8, signature += 5) {
         uint64_t fields = gf31_spread_fields(load_le(signature, 4) | (uint64_t)signature[4] << 32);
-        successors |= fields + GF31_EACH_BYTE(1);
+        successors |= fields + MQ_EACH_BYTE(1);
         store_le(x, fields, 8);
     }
     uint64_t rest = load_le(signature, MQ_GF31_SIGNATURE_BYTES(n));
-    successors |= gf31_spread_fields(rest) + GF31_EACH_BYTE(1);
+    successors |= gf31_spread_fields(rest) + MQ_EACH_BYTE(1);
     store_le(x, gf31_spread_fields(rest), n);
-    return (successors & GF31_EACH_BYTE(32)) == 0 && rest >> (5 * n) == 0 ? 0 : -1;
+    return (successors & MQ_EACH_BYTE(32)) == 0 && rest >> (5 * n) == 0 ? 0 : -1;
 }
 
 /* The last step of signing: encodes T^-1(point), where the point inverts the central map. */

@@ -10,8 +10,6 @@
 
 typedef uint8_t gf_log;
 
-#define GF_LOG_OF_ONE 255
-
 extern const __flash gf_log gf_logs[256];
 /* The logarithm of each element's inverse, as in the paper's Table A1. Zero gives zero. */
 extern const __flash gf_log gf_inverse_logs[256];

@@ -103,7 +103,6 @@ NEON_OP(vec_zip_high64, vzip2q_u64, uint64x2_t)
 
 /* The intrinsics for shifts would need literal counts. */
 MQ_INLINE vec vec_shl16(vec a, int bits) { return (vec)((uint16x8_t)a << (uint16_t)bits); }
-MQ_INLINE vec vec_shl32(vec a, int bits) { return (vec)((uint32x4_t)a << bits); }
 MQ_INLINE vec vec_shl64(vec a, int bits) { return (vec)((uint64x2_t)a << bits); }
 MQ_INLINE vec vec_shr8(vec a, int bits) { return a >> (uint8_t)bits; }
 MQ_INLINE vec vec_shr16(vec a, int bits) { return (vec)((uint16x8_t)a >> (uint16_t)bits); }

@@ -5,8 +5,7 @@
 #include "../bytes.h"
 #include "../ct.h"
 
-#define AES_EACH_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
-#define AES_SBOX_CONSTANT AES_EACH_BYTE(0x63)
+#define AES_SBOX_CONSTANT MQ_EACH_BYTE(0x63)
 
 /* A block as two little-endian words: columns 0 and 1, then columns 2 and 3. */
 typedef struct {
@@ -64,7 +63,7 @@ MQ_INLINE uint64_t aes_nibbles_join(aes_nibbles x)
 {
     uint64_t word = 0;
     MQ_UNROLL
-    for (int i = 0; i < 4; i++) word += (x.bit[i] & AES_EACH_BYTE(0x11)) << i;
+    for (int i = 0; i < 4; i++) word += (x.bit[i] & MQ_EACH_BYTE(0x11)) << i;
     return word;
 }
 
@@ -99,21 +98,21 @@ MQ_INLINE void aes_substitute(aes_nibbles *low, aes_nibbles *high)
 
 MQ_INLINE aes_words aes_sub_bytes(aes_words x)
 {
-    aes_exchange_bits(&x.left, &x.right, 4, AES_EACH_BYTE(0x0f));
+    aes_exchange_bits(&x.left, &x.right, 4, MQ_EACH_BYTE(0x0f));
     aes_nibbles low = aes_nibbles_split(x.left), high = aes_nibbles_split(x.right);
     aes_substitute(&low, &high);
     x = (aes_words){aes_nibbles_join(low), aes_nibbles_join(high)};
-    aes_exchange_bits(&x.left, &x.right, 4, AES_EACH_BYTE(0x0f));
+    aes_exchange_bits(&x.left, &x.right, 4, MQ_EACH_BYTE(0x0f));
     return (aes_words){x.left ^ AES_SBOX_CONSTANT, x.right ^ AES_SBOX_CONSTANT};
 }
 
 /* Turns four words of nibbles into their four planes of bits, and back. */
 MQ_INLINE void aes_nibbles_transpose(aes_nibbles *x)
 {
-    aes_exchange_bits(&x->bit[0], &x->bit[1], 1, AES_EACH_BYTE(0x55));
-    aes_exchange_bits(&x->bit[2], &x->bit[3], 1, AES_EACH_BYTE(0x55));
-    aes_exchange_bits(&x->bit[0], &x->bit[2], 2, AES_EACH_BYTE(0x33));
-    aes_exchange_bits(&x->bit[1], &x->bit[3], 2, AES_EACH_BYTE(0x33));
+    aes_exchange_bits(&x->bit[0], &x->bit[1], 1, MQ_EACH_BYTE(0x55));
+    aes_exchange_bits(&x->bit[2], &x->bit[3], 1, MQ_EACH_BYTE(0x55));
+    aes_exchange_bits(&x->bit[0], &x->bit[2], 2, MQ_EACH_BYTE(0x33));
+    aes_exchange_bits(&x->bit[1], &x->bit[3], 2, MQ_EACH_BYTE(0x33));
 }
 
 /* Four blocks fill every bit position of the circuit. */
@@ -124,7 +123,7 @@ MQ_INLINE void aes_sub_bytes_of_four(aes_words x[4])
     for (int i = 0; i < 4; i++) {
         low.bit[i] = x[i].left;
         high.bit[i] = x[i].right;
-        aes_exchange_bits(&low.bit[i], &high.bit[i], 4, AES_EACH_BYTE(0x0f));
+        aes_exchange_bits(&low.bit[i], &high.bit[i], 4, MQ_EACH_BYTE(0x0f));
     }
     aes_nibbles_transpose(&low);
     aes_nibbles_transpose(&high);
@@ -133,7 +132,7 @@ MQ_INLINE void aes_sub_bytes_of_four(aes_words x[4])
     aes_nibbles_transpose(&high);
     MQ_UNROLL
     for (int i = 0; i < 4; i++) {
-        aes_exchange_bits(&low.bit[i], &high.bit[i], 4, AES_EACH_BYTE(0x0f));
+        aes_exchange_bits(&low.bit[i], &high.bit[i], 4, MQ_EACH_BYTE(0x0f));
         x[i] = (aes_words){low.bit[i] ^ AES_SBOX_CONSTANT, high.bit[i] ^ AES_SBOX_CONSTANT};
     }
 }
@@ -157,8 +156,8 @@ MQ_INLINE uint64_t aes_rotate_columns(uint64_t columns, int rows)
 MQ_INLINE uint64_t aes_mix_columns(uint64_t columns)
 {
     uint64_t next = aes_rotate_columns(columns, 1), pairs = columns ^ next;
-    uint64_t top = pairs & AES_EACH_BYTE(0x80);
-    uint64_t doubled = ((pairs ^ top) << 1) ^ ((top - (top >> 7)) & AES_EACH_BYTE(0x1b));
+    uint64_t top = pairs & MQ_EACH_BYTE(0x80);
+    uint64_t doubled = ((pairs ^ top) << 1) ^ ((top - (top >> 7)) & MQ_EACH_BYTE(0x1b));
     return doubled ^ next ^ aes_rotate_columns(pairs, 2);
 }
 

@@ -64,7 +64,6 @@ MQ_INLINE void gf31_subtract_portable(uint8_t *difference, const uint8_t *a, con
  * where the shifts act on little-endian 64-bit words. The two fields of line 4 + i overlap bits that belong
  * to others. The packer cancels those, which spares the unpacker a mask: it takes 19 operations a block. */
 #define GF31_LINE 32
-#define GF31_EACH_BYTE(x) (UINT64_C(0x0101010101010101) * (x))
 
 MQ_NOINLINE void gf31_pack_block(uint8_t *restrict block, const uint8_t *restrict elements)
 {
@@ -74,11 +73,11 @@ MQ_NOINLINE void gf31_pack_block(uint8_t *restrict block, const uint8_t *restric
         for (size_t i = 0; i < 4; i++) {
             low[i] = load_le(elements + i * GF31_LINE + at, 8);
             high[i] = load_le(elements + (4 + i) * GF31_LINE + at, 8);
-            shared |= ((high[i] ^ (low[i] >> 3)) & GF31_EACH_BYTE(3)) << (2 * i);
+            shared |= ((high[i] ^ (low[i] >> 3)) & MQ_EACH_BYTE(3)) << (2 * i);
         }
         MQ_UNROLL
         for (size_t i = 0; i < 4; i++) {
-            uint64_t top = ((high[i] ^ (shared >> (2 * i))) << 3) & GF31_EACH_BYTE(0xe0);
+            uint64_t top = ((high[i] ^ (shared >> (2 * i))) << 3) & MQ_EACH_BYTE(0xe0);
             store_le(block + i * GF31_LINE + at, low[i] | top, 8);
         }
         store_le(block + 4 * GF31_LINE + at, shared, 8);
@@ -96,8 +95,8 @@ MQ_INLINE void gf31_unpack_portable(uint8_t *restrict elements, const uint8_t *r
             for (size_t at = 0; at < GF31_LINE; at += 8) {
                 uint64_t plane = load_le(packed + i * GF31_LINE + at, 8);
                 uint64_t high = (plane >> 3) ^ (load_le(packed + 4 * GF31_LINE + at, 8) >> (2 * i));
-                store_le(elements + i * GF31_LINE + at, plane & GF31_EACH_BYTE(31), 8);
-                store_le(elements + (4 + i) * GF31_LINE + at, high & GF31_EACH_BYTE(31), 8);
+                store_le(elements + i * GF31_LINE + at, plane & MQ_EACH_BYTE(31), 8);
+                store_le(elements + (4 + i) * GF31_LINE + at, high & MQ_EACH_BYTE(31), 8);
             }
         }
     }

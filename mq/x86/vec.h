@@ -61,7 +61,6 @@ MQ_INLINE vec vec_mul_pairs8(vec a, vec b) { return X86_OP(maddubs_epi16)(a, b);
 MQ_INLINE vec vec_mul_pairs16(vec a, vec b) { return X86_OP(madd_epi16)(a, b); }
 
 MQ_INLINE vec vec_shl16(vec a, int bits) { return X86_OP(slli_epi16)(a, bits); }
-MQ_INLINE vec vec_shl32(vec a, int bits) { return X86_OP(slli_epi32)(a, bits); }
 MQ_INLINE vec vec_shl64(vec a, int bits) { return X86_OP(slli_epi64)(a, bits); }
 MQ_INLINE vec vec_shr16(vec a, int bits) { return X86_OP(srli_epi16)(a, bits); }
 MQ_INLINE vec vec_shr8(vec a, int bits) { return vec_and(vec_shr16(a, bits), vec_splat8(0xff >> bits)); }

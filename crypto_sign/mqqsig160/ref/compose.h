@@ -26,7 +26,7 @@ static mat8 link_matrix(const quasigroup *q, size_t t, uint8_t u)
 {
     mat8 m = 0;
     for (size_t k = 0; k < 8; k++) m |= (mat8)link_product(q, t, u, (uint8_t)(1 << k)) << (8 * k);
-    return m ^ (link_product(q, t, u, 0) * EACH_BYTE);
+    return m ^ MQ_EACH_BYTE(link_product(q, t, u, 0));
 }
 
 static void find_normal_form(normal_form form[2], const quasigroup *q)

@@ -18,7 +18,7 @@ MQ_INLINE void add_v(uint8_t *x, const uint8_t *sk)
     const uint8_t *sigma1 = sk + MQQ_SK_SIGMA1;
     MQ_UNROLL
     for (size_t t = 0; t < MQQ_BLOCKS; t += 8) {
-        uint64_t v = ((load_le(sigma1 + t, 8) & (15 * EACH_BYTE)) << 4) ^ load_le(sigma1 + 64 + t, 8);
+        uint64_t v = ((load_le(sigma1 + t, 8) & MQ_EACH_BYTE(15)) << 4) ^ load_le(sigma1 + 64 + t, 8);
         store_le(x + t, load_le(x + t, 8) ^ v, 8);
     }
 }

@@ -15,11 +15,7 @@ MQ_INLINE void lanes_add_word_products(uint8_t *out, const uint8_t *entry, const
     for (size_t c = 0; c < count; c++, out += O) {
         uint64_t factor = load_le(factors + c * stride, lanes), sum = load_le(out, lanes);
         MQ_UNROLL
-        for (unsigned bit = 0; bit < GF256; bit++) {
-            uint64_t set = (factor >> bit) & 0x0101010101010101;
-            /* The barrier keeps this from becoming a multiplication by 255. */
-            sum ^= powers[bit] & (ct_barrier(set << 8) - set);
-        }
+        for (unsigned bit = 0; bit < GF256; bit++) sum ^= powers[bit] & ct_mask_bytes(factor >> bit);
         store_le(out, sum, lanes);
     }
     ct_wipe(powers, sizeof powers);

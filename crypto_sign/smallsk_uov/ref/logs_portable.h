@@ -3,18 +3,10 @@
 #define SMALLSK_LOGS_PORTABLE_H
 
 #define LOGS_STEP_PORTABLE 8
-#define LOGS_EACH_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
-
-/* Widens the lowest bit of each byte to the whole byte. */
-MQ_INLINE uint64_t logs_byte_masks(uint64_t word)
-{
-    word = ct_barrier(word & LOGS_EACH_BYTE(1));
-    return ct_barrier(word << 8) - word;
-}
 
 MQ_INLINE uint64_t logs_nonzero_bytes(uint64_t word)
 {
-    return logs_byte_masks((((word & LOGS_EACH_BYTE(0x7f)) + LOGS_EACH_BYTE(0x7f)) | word) >> 7);
+    return ct_mask_bytes((((word & MQ_EACH_BYTE(0x7f)) + MQ_EACH_BYTE(0x7f)) | word) >> 7);
 }
 
 /* Adds `factor` to each byte modulo 255, by adding the carry back in. Only 0 + 0 gives 0. */
@@ -34,10 +26,10 @@ MQ_INLINE uint64_t logs_add_exponents(uint64_t word, uint8_t factor)
 MQ_INLINE uint64_t logs_powers(uint64_t exponents)
 {
     static const uint8_t squares_of_t[8] = {0x02, 0x04, 0x10, 0x1b, 0x5e, 0xe4, 0x4d, 0xfa};
-    uint64_t powers = LOGS_EACH_BYTE(1);
+    uint64_t powers = MQ_EACH_BYTE(1);
     MQ_UNROLL
     for (int i = 0; i < 8; i++) {
-        uint64_t multiple = powers & logs_byte_masks(exponents >> i);
+        uint64_t multiple = powers & ct_mask_bytes(exponents >> i);
         MQ_UNROLL
         for (int bit = 0; bit < 8; bit++, multiple = gf2k_times_t(GF256, multiple)) {
             if ((squares_of_t[i] >> bit) & 1) powers ^= multiple;
@@ -50,7 +42,7 @@ static inline void logs_take_portable(uint8_t *logs, const uint8_t *elements)
 {
     uint64_t word = load_le(elements, 8), found = 0;
     for (unsigned element = 1; element < 256; element++) {
-        found |= LOGS_EACH_BYTE(log_table[element]) & ~logs_nonzero_bytes(word ^ LOGS_EACH_BYTE(element));
+        found |= MQ_EACH_BYTE(log_table[element]) & ~logs_nonzero_bytes(word ^ MQ_EACH_BYTE(element));
     }
     store_le(logs, found, 8);
 }

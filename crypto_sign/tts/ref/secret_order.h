@@ -34,8 +34,7 @@ MQ_INLINE uint64_t gather_word(uint64_t *left, const uint64_t *entries, size_t s
 {
     MQ_UNROLL
     for (size_t span = 1; span < size; span *= 2, positions >>= 1, entries = left) {
-        uint64_t bits = ct_barrier(positions & UINT64_C(0x0101010101010101));
-        uint64_t mask = ct_barrier(bits << 8) - bits;
+        uint64_t mask = ct_mask_bytes(positions);
         MQ_UNROLL
         for (size_t i = 0; i < size; i += 2 * span)
             left[i] = i + span < size ? ct_select(mask, entries[i + span], entries[i]) : entries[i];

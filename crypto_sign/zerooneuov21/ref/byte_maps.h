@@ -41,7 +41,7 @@ MQ_NOINLINE void add_mapped_public_portable(uint8_t *out, const uint8_t *in, byt
     for (size_t at = head; at < bytes; at += 8) {
         uint64_t word = load_le(in + at, 8), sum = load_le(out + at, 8);
         MQ_UNROLL
-        for (size_t bit = 0; bit < 8; bit++) sum ^= ((word >> bit) & (UINT64_MAX / 255)) * images[bit];
+        for (size_t bit = 0; bit < 8; bit++) sum ^= ((word >> bit) & MQ_EACH_BYTE(1)) * images[bit];
         store_le(out + at, sum, 8);
     }
 }

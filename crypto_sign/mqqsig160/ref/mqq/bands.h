@@ -23,8 +23,8 @@ typedef struct {
 #include "simd/bands.h"
 #endif
 
-/* void mqq_band_multiply_add(uint8_t sum[MQQ_N], const mat8_table *m, const uint8_t band[MQQ_N], size_t
- * first) Adds m times the band to sum, in the columns from `first` on. Earlier columns of sum may change. */
+/* void mqq_band_multiply_add(uint8_t *sum, const mat8_table *m, const uint8_t *band, size_t first)
+ * Adds m times the band to sum, in the columns from `first` on. Earlier columns of sum may change. */
 #ifndef mqq_band_multiply_add
 #define mqq_band_multiply_add mqq_band_multiply_add_portable
 #endif

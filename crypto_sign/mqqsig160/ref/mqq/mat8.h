@@ -9,7 +9,6 @@
 typedef uint64_t mat8;
 
 #define MAT8_IDENTITY UINT64_C(0x8040201008040201)
-#define EACH_BYTE UINT64_C(0x0101010101010101)
 
 MQ_INLINE mat8 mat8_load(const uint8_t *from) { return load_le(from, 8); }
 MQ_INLINE void mat8_store(uint8_t *to, mat8 m) { store_le(to, m, 8); }
@@ -18,13 +17,13 @@ MQ_INLINE uint8_t mat8_column(mat8 m, size_t k) { return (uint8_t)(m >> (8 * k))
 /* 1 in each byte that is not zero. No byte may exceed 128. */
 MQ_INLINE uint64_t nonzero_bytes(uint64_t word)
 {
-    return ct_barrier(((word + 127 * EACH_BYTE) >> 7) & EACH_BYTE);
+    return ct_barrier(((word + MQ_EACH_BYTE(127)) >> 7) & MQ_EACH_BYTE(1));
 }
 
 /* The matrix whose column k is `column` where bit k of `row` is set, and zero elsewhere. */
 MQ_INLINE mat8 mat8_outer(uint8_t column, uint8_t row)
 {
-    return column * nonzero_bytes((row * EACH_BYTE) & MAT8_IDENTITY);
+    return column * nonzero_bytes(MQ_EACH_BYTE(row) & MAT8_IDENTITY);
 }
 
 MQ_INLINE uint8_t mat8_apply(mat8 m, uint8_t x)
@@ -48,7 +47,7 @@ MQ_INLINE mat8 mat8_combine(const mat8 terms[8], uint8_t x)
 MQ_INLINE uint64_t mat8_pivot(mat8 *m, size_t k)
 {
     uint64_t column = mat8_column(*m, k);
-    uint64_t others = EACH_BYTE ^ (UINT64_C(1) << (8 * k));
+    uint64_t others = MQ_EACH_BYTE(1) ^ (UINT64_C(1) << (8 * k));
     uint64_t changed = nonzero_bytes(*m & ((column & (0 - column)) * others));
     *m ^= column * changed;
     return changed;
@@ -88,7 +87,7 @@ MQ_INLINE void mat8_tabulate(mat8_table *table, mat8 m)
                                (mat8_column(m, 4 * i + 1) * UINT64_C(0x0101000001010000)) ^
                                (mat8_column(m, 4 * i + 2) * UINT64_C(0x0101010100000000));
         store_le(table->nibble[i], first_eight, 8);
-        store_le(table->nibble[i] + 8, first_eight ^ (mat8_column(m, 4 * i + 3) * EACH_BYTE), 8);
+        store_le(table->nibble[i] + 8, first_eight ^ MQ_EACH_BYTE(mat8_column(m, 4 * i + 3)), 8);
     }
 }
 

@@ -17,7 +17,7 @@ MQ_INLINE void quasigroup_load_t(mat8 t[8], const uint8_t *from)
     MQ_UNROLL
     for (size_t j = 0; j < 7; j++) {
         mat8 columns = load_le(from + MQQ_T_ROW(j, j + 1), 7 - j) << (8 * (j + 1));
-        t[j] = columns & ((uint8_t)(0xfe << j) * EACH_BYTE);
+        t[j] = columns & MQ_EACH_BYTE((uint8_t)(0xfe << j));
     }
     t[7] = 0;
 }

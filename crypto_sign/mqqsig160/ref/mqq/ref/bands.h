@@ -7,7 +7,8 @@ MQ_INLINE uint64_t word_multiply(const mat8_table *m, uint64_t word)
 {
     uint64_t product = 0;
     MQ_UNROLL
-    for (size_t k = 0; k < 8; k++) product ^= ((word >> k) & EACH_BYTE) * m->nibble[k / 4][1 << (k % 4)];
+    for (size_t k = 0; k < 8; k++)
+        product ^= ((word >> k) & MQ_EACH_BYTE(1)) * m->nibble[k / 4][1 << (k % 4)];
     return product;
 }
 
