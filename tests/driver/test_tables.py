@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mqcop.report.statistics import stabilized_quartile
+from mqcop.quartiles import stabilized_quartile
 from mqcop.store import datafile
 from tests.support import mqcop
 from tests.support.command import DATA

@@ -17,8 +17,8 @@ from mqcop.kernels.cases import Case, find_cases, select_cases
 from mqcop.kernels.program import Variant, build_program, library_target
 from mqcop.kernels.timing import Timer
 from mqcop.paths import BENCHMARKS
+from mqcop.quartiles import middle
 from mqcop.report import formats
-from mqcop.report.statistics import middle
 from mqcop.report.table import Column, Table
 
 # The cases of one file, and how to build them.

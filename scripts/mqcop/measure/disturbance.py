@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from mqcop.report.statistics import middle
+from mqcop.quartiles import middle
 from mqcop.store import datafile
 from mqcop.store.lines import Line, signature_lines
 from mqcop.store.record import TABLE_LENGTH, NoiseRecord, RunRecord

@@ -15,7 +15,7 @@ from mqcop.machine import Clocks
 from mqcop.measure.disturbance import Gauge, Reading
 from mqcop.measure.entry import Candidate, Entry
 from mqcop.measure.schedule import Schedule, Series
-from mqcop.report.statistics import middle
+from mqcop.quartiles import middle
 from mqcop.store.datafile import samples_line
 from mqcop.store.record import Budget
 

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from mqcop.report.statistics import stabilized_quartile
+from mqcop.quartiles import stabilized_quartile
 
 Statistic = Literal["q1", "q2", "q3", "mean"]
 

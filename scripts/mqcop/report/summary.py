@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from mqcop.quartiles import middle, stabilized_quartile
 from mqcop.report.formats.data import frame_as_csv
-from mqcop.report.statistics import middle, stabilized_quartile
 from mqcop.report.subjects import MAIN_OPERATIONS, OTHER_OPERATIONS, PREPARED_OPERATIONS, Subject, subjects
 from mqcop.store.folder import Run
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mqcop.report.statistics import middle
+from mqcop.quartiles import middle
 from mqcop.store.lines import Line, signature_lines
 
 _PREFIXES = {"sign": "", "verify": "open_"}
