@@ -1,9 +1,6 @@
 """Where the project's sources are, and where it may write."""
 
-import itertools
 import os
-import time
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -34,16 +31,6 @@ def cache_folder() -> Path:
     except OSError as error:
         raise UsageError(f"cannot make the cache {folder}: {error.strerror}. Set MQCOP_CACHE.") from error
     return folder
-
-
-def results_folder() -> Path:
-    return ROOT / "results" if not INSTALLED and os.access(ROOT, os.W_OK) else Path("results")
-
-
-def dated_folders(label: str) -> Iterator[Path]:
-    """Names to try for a new folder of results."""
-    stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{label}"
-    return (results_folder() / (f"{stem}-{n}" if n > 1 else stem) for n in itertools.count(1))
 
 
 def is_installed(path: Path) -> bool:

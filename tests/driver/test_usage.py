@@ -26,6 +26,7 @@ from tests.support import mqcop
         ("run rsa2048 --openssl docs", "no include/openssl"),
         ("run rsa2048 --libkeccak docs", "libXKCP.a"),
         ("run rsa2048 --out README.md", "already exists"),
+        ("avr --out README.md/tables", "README.md is not a folder that can be written"),
         ("run cuov31 --param x=1", "They have: o, v, r"),
         ("run cuov31 --param o=9..3", "count upwards"),
         ("run cuov31 --param o=many", "expected whole numbers"),

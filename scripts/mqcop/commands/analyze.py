@@ -11,11 +11,11 @@ from mqcop.analyze.experiments import circulant, costs, direct, kipnis_shamir, l
 from mqcop.analyze.files import writer
 from mqcop.analyze.plan import Findings, Plan
 from mqcop.analyze.sizes import parse_sizes
-from mqcop.commands.common import new_results_folder
+from mqcop.build.cache import write_tree
 from mqcop.errors import ImplementationError, UnavailableError, UsageError
 from mqcop.paths import for_display
 from mqcop.report import formats, gnuplot
-from mqcop.store.folder import check_free
+from mqcop.store.folder import check_free, new_folder
 
 # Each experiment, the arguments for which it runs unasked, and those that it takes after --only as well.
 _EXPERIMENTS = {
@@ -39,7 +39,6 @@ def main(arguments: Namespace) -> int:
     sets = subjects.chosen_sets(arguments) if "names" in given or not given else {}
     if arguments.out:
         check_free(arguments.out)
-        arguments.out.mkdir(parents=True, exist_ok=True)
     findings = Findings()
     needs_keys = "oil-space" in experiments or (bool(given) and "linearization" in experiments)
     keys = subjects.public_keys(arguments, sets, findings.failures) if needs_keys else []
@@ -93,10 +92,8 @@ def _write(arguments: Namespace) -> int:
 
 
 def _save(findings: Findings, arguments: Namespace) -> Path:
-    folder = arguments.out or new_results_folder("analyze")
+    folder = new_folder(arguments.out, "analyze", formats.TEXT_FILE)
     formats.write_tables(findings.tables, folder, f"Made by mqcop {__version__}, from seed {arguments.seed}.")
     gnuplot.draw(findings.plots, folder / "plots")
-    for name, contents in findings.files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_bytes(contents)
+    write_tree(folder, findings.files)
     return folder

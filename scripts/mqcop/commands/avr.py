@@ -10,11 +10,10 @@ from mqcop.avr.sets import chip_sets
 from mqcop.avr.simulator import simulator_program
 from mqcop.avr.tables import make_tables
 from mqcop.build import cache
-from mqcop.commands.common import new_results_folder
 from mqcop.errors import ImplementationError, UnavailableError, UsageError
 from mqcop.paths import for_display
 from mqcop.report import formats
-from mqcop.store.folder import check_free
+from mqcop.store.folder import check_free, new_folder
 
 
 def main(arguments: Namespace) -> int:
@@ -36,7 +35,7 @@ def main(arguments: Namespace) -> int:
     if results:
         tables = make_tables(results)
         sys.stdout.write(formats.render(tables, arguments.format))
-        folder = arguments.out or new_results_folder("avr")
+        folder = new_folder(arguments.out, "avr", formats.TEXT_FILE)
         checked = f"The chip agreed with the host under {KEYS} keys for each set."
         formats.write_tables(tables, folder, f"Made by mqcop {__version__} with {compiler}. {checked}")
         console.say(f"Saved in {for_display(folder)}")

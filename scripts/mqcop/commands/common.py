@@ -2,7 +2,6 @@
 
 import os
 from argparse import Namespace
-from pathlib import Path
 
 from mqcop import console, process
 from mqcop.build import cache
@@ -13,7 +12,6 @@ from mqcop.catalog.model import Target
 from mqcop.catalog.names import select
 from mqcop.catalog.sweep import sweep
 from mqcop.errors import UsageError
-from mqcop.paths import dated_folders
 
 
 def chosen_targets(arguments: Namespace, *, foreign: bool = False) -> list[Target]:
@@ -56,10 +54,3 @@ def cpu_to_pin(wanted: int | None) -> int | None:
         raise UsageError(f"--cpu {wanted}: the cores that can be used are {', '.join(map(str, usable))}")
     # Core 0 takes most interrupts, and on a hybrid CPU the last cores are the slow ones.
     return usable[min(len(usable) - 1, 2)] if wanted is None else wanted
-
-
-def new_results_folder(command: str) -> Path:
-    """Where a command saves its tables, unless --out says."""
-    folder = next(each for each in dated_folders(command) if not each.exists())
-    folder.mkdir(parents=True)
-    return folder

@@ -6,6 +6,7 @@ from pathlib import Path
 from mqcop.report.formats import data, latex, markdown, terminal
 from mqcop.report.table import Table
 
+TEXT_FILE = "tables.txt"
 _DOCUMENTS = {"text": terminal.render, "md": markdown.render, "tex": latex.render}
 _DATA: dict[str, Callable[[Sequence[Table]], str]] = {
     "bib": latex.bibliography,
@@ -23,7 +24,7 @@ def write_tables(
 ) -> None:
     """All of them in one file of each format, and each alone as LaTeX and CSV under `tables/`."""
     files = {
-        "tables.txt": terminal.render(tables, introduction),
+        TEXT_FILE: terminal.render(tables, introduction),
         "tables.md": markdown.render(tables, introduction),
         "tables.json": data.render_json(tables, beside),
         "tables.tex": latex.document(tables, introduction),
