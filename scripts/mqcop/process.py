@@ -6,12 +6,14 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
+
+from mqcop import console
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -150,6 +152,22 @@ def in_parallel(
             pool.shutdown(cancel_futures=True)
             _stopping.clear()
             raise
+
+
+def with_progress(
+    title: str,
+    work: Callable[[Item], Outcome],
+    items: Collection[Item],
+    jobs: int,
+    label: Callable[[Item], str],
+) -> dict[Item, Outcome]:
+    """`in_parallel`, for a caller that waits for every outcome. They are in the order of the items."""
+    outcomes = {}
+    with console.progress(title, len(items)) as step:
+        for item, outcome in in_parallel(work, items, jobs):
+            outcomes[item] = outcome
+            step(label(item))
+    return {item: outcomes[item] for item in items}
 
 
 def usable_cpus() -> list[int]:

@@ -21,6 +21,10 @@ _SANITIZER_SETTINGS = {"ASAN_OPTIONS": "detect_leaks=0:hard_rss_limit_mb=8192:ma
 class Reply:
     lines: list[list[str]]
 
+    @classmethod
+    def of(cls, stdout: str) -> "Reply":
+        return cls([line.split() for line in stdout.splitlines() if line.strip()])
+
     def all(self, kind: str) -> list[list[str]]:
         return [words[1:] for words in self.lines if words[0] == kind]
 
@@ -34,6 +38,10 @@ class Description:
     sizes: Sizes
     version: str
     operations: dict[str, int]  # the cores of each extra operation
+
+
+def as_arguments(options: Mapping[str, object]) -> list[str]:
+    return [f"{name}={value}" for name, value in options.items() if value is not None]
 
 
 def ask(
@@ -53,7 +61,6 @@ def ask(
         options = {**options, "confined": 0}
     elif resource.getrlimit(resource.RLIMIT_AS)[0] == resource.RLIM_INFINITY:
         options = {"memory": _MEMORY_BYTES, **options}
-    arguments = [f"{name}={value}" for name, value in options.items() if value is not None]
     stdout = bytearray()
 
     def sort_lines(chunk: bytes) -> None:
@@ -64,12 +71,12 @@ def ask(
             stdout[:] = b"\n".join([*(line for line in whole if not line.startswith(b">")), unfinished])
 
     finished = process.run(
-        [*under, build.worker, command, *arguments],
+        [*under, build.worker, command, *as_arguments(options)],
         patience=timeout,
         environment=_SANITIZER_SETTINGS,
         consume=sort_lines,
     )
-    reply = Reply([line.split() for line in stdout.decode(errors="replace").splitlines() if line.strip()])
+    reply = Reply.of(stdout.decode(errors="replace"))
     if fault := reply.text("fault"):
         raise ImplementationError(fault, finished.stderr)
     if not finished.ok or not reply.all("done"):

@@ -69,9 +69,4 @@ def _fresh_keys(arguments: Namespace, targets: list[Target], failures: list[str]
             failures.append(f"{target}: {error.reason}")
         return None
 
-    keys = {}
-    with console.progress("Keys", len(targets)) as step:
-        for target, key in process.in_parallel(draw, targets, arguments.jobs):
-            keys[target] = key
-            step(str(target))
-    return [key for target in targets if (key := keys[target])]
+    return list(filter(None, process.with_progress("Keys", draw, targets, arguments.jobs, str).values()))

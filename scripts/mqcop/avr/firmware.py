@@ -1,6 +1,5 @@
 """Builds one routine into firmware, with room for its key in flash."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -58,9 +57,7 @@ def avr_compiler() -> Compiler:
     compiler = find_compiler("avr-gcc")
     if not compiler:
         raise UnavailableError("avr-gcc is not installed (Debian's gcc-avr and avr-libc)")
-    if not process.output_of(
-        ["avr-gcc", f"-mmcu={REAL_CHIP}", "-include", "avr/io.h", "-E", "-xc", os.devnull]
-    ):
+    if not compiler.macros(f"-mmcu={REAL_CHIP}", "-include", "avr/io.h"):
         raise UnavailableError("avr-libc is not installed")
     return compiler
 

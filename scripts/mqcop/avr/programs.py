@@ -42,7 +42,7 @@ def ask(program: Path, *arguments: str | bytes) -> Reply:
         cache.write_tree(folder, files)
         words = [each if isinstance(each, str) else str(index) for index, each in enumerate(arguments)]
         finished = process.run([program, *words], cwd=folder, patience=_SECONDS_TO_RUN)
-    reply = Reply([line.split() for line in finished.stdout.splitlines() if line.strip()])
+    reply = Reply.of(finished.stdout)
     if not finished.ok:
         raise ImplementationError(reply.text("fault") or finished.ending, finished.stderr)
     return reply

@@ -1,13 +1,11 @@
 """Runs firmware under libsimavr, with a model of the AES accelerator attached."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mqcop import process
 from mqcop.avr.firmware import SIMULATED_CHIP, Firmware
 from mqcop.avr.programs import ask, build_program
 from mqcop.build.compilers import default_compiler
@@ -39,8 +37,7 @@ class Outcome:
 
 @cache
 def simulator_program() -> Path:
-    probe = [*default_compiler().command, "-include", "simavr/sim_avr.h", "-E", "-x", "c", os.devnull]
-    if not process.output_of(probe):
+    if not default_compiler().macros("-include", "simavr/sim_avr.h"):
         raise UnavailableError("libsimavr is not installed (Debian's libsimavr-dev)")
     flags = [*SIMULATOR_FLAGS, *build_harness().compile_flags]
     return build_program(["simulator.c", "accelerator.c"], flags, ["-lsimavr"])

@@ -37,12 +37,20 @@ class Compiler:
             re.sub(r"\b(gcc|clang|cc)(?=[-.\d]*$)", lambda m: twins[m[1]], word) for word in self.command
         )
 
+    def macros(self, *flags: str) -> str | None:
+        """What is defined under these flags. None where it refuses them, or lacks an `-include` header."""
+        return _macros([*self.command, *flags])
+
     def run(self, arguments: Sequence[str | Path], cwd: Path, *, cxx: bool = False) -> str:
         """Returns the warnings."""
         command = self.for_cxx if cxx else self.command
         return run_tool(
             [*command, *arguments], cwd, "does not compile" if "-c" in arguments else "does not link"
         )
+
+
+def _macros(command: Sequence[str]) -> str | None:
+    return process.output_of([*command, "-dM", "-E", "-x", "c", os.devnull])
 
 
 def run_tool(command: Sequence[str | Path], cwd: Path, failure: str) -> str:
@@ -87,7 +95,7 @@ def find_compiler(command: str) -> Compiler | None:
     words = (command,) if shutil.which(command) else split_words(command, "the compiler")
     # Builds run in another folder.
     words = tuple(os.path.abspath(word) if "/" in word and os.path.exists(word) else word for word in words)
-    macros = process.output_of([*words, "-dM", "-E", "-x", "c", os.devnull]) if words else None
+    macros = _macros(words) if words else None
     version = re.search(r'__VERSION__ "\D*([\d.]+)', macros or "")
     if not macros or not version:
         return None
@@ -150,8 +158,7 @@ def native_flags(compiler: Compiler) -> tuple[tuple[str, ...], str]:
     """SUPERCOP's way to say "this CPU", and what the compiler takes that to mean."""
     tuned = ("-march=native",) if compiler.is_clang else ("-march=native", "-mtune=native")
     for flags in (tuned, ("-mcpu=native",)):
-        macros = process.output_of([*compiler.command, *flags, "-dM", "-E", "-x", "c", os.devnull])
-        if macros:
+        if macros := compiler.macros(*flags):
             return flags, str(sorted(macros.splitlines()))
     return (), ""
 

@@ -104,13 +104,12 @@ def build_harness(openssl_prefix: Path | None = None, libkeccak: Path | None = N
             ["objcopy", "--wildcard", *(f"-G{name}" for name in _EXPORTED), folder / "worker.o"]
         )
 
-    has_gmp = process.output_of([*compiler.command, "-include", "gmp.h", "-E", "-x", "c", os.devnull])
     return Harness(
         built({name: data for name, data in files.items() if name.startswith(_OFFERED)}, make_libraries),
         built(files, make_worker) / "worker.o",
         openssl,
         "XKCP" if libkeccak else "stand-in",
-        bool(has_gmp),
+        bool(compiler.macros("-include", "gmp.h")),
     )
 
 

@@ -25,19 +25,7 @@ class OpenSSL:
 
 def find_openssl(compiler: Compiler, prefix: Path | None) -> OpenSSL:
     compile_flags, link_flags = _openssl_in(prefix) if prefix else _default_openssl()
-    macros = process.output_of(
-        [
-            *compiler.command,
-            *compile_flags,
-            "-include",
-            "openssl/opensslv.h",
-            "-dM",
-            "-E",
-            "-x",
-            "c",
-            os.devnull,
-        ]
-    )
+    macros = compiler.macros(*compile_flags, "-include", "openssl/opensslv.h")
     version = re.search(r'OPENSSL_VERSION_TEXT "(.*)"', macros or "")
     if not macros or not version:
         raise UsageError(

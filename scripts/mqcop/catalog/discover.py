@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mqcop.catalog import manifest
 from mqcop.catalog.backends import backends
-from mqcop.catalog.model import Family, Implementation, ParameterSet
+from mqcop.catalog.model import GOALS, Family, Implementation, ParameterSet
 from mqcop.catalog.toml_table import read_text
 from mqcop.errors import UsageError
 from mqcop.paths import BASELINES, LIBRARY, SCHEMES, for_display, is_installed
@@ -105,9 +105,7 @@ def _read_implementation(folder: Path, primitive: Path) -> Implementation:
         if ((folder / "mq").is_dir() or is_installed(folder)) and (folder / "backend.h").is_file()
         else None,
         architectures=tuple(read_text(listed).split()) if listed.is_file() else (),
-        claims_constant_time=all(
-            (folder / goal).exists() for goal in ("goal-constbranch", "goal-constindex")
-        ),
+        claims_constant_time=all((folder / goal).exists() for goal in GOALS),
     )
 
 

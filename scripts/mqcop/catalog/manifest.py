@@ -57,7 +57,6 @@ def read_sets(family: Family) -> list[ParameterSet]:
         comparator=top.get("comparator", bool, False),
         least_openssl=top.matching("least_openssl", r"\d+\.\d+", 'a version such as "3.5"', ""),
         designers=top.texts("designers"),
-        paper=top.get("paper", str, ""),
     )
     if family.headline not in sets.values:
         top.reject("headline", f"must be one of the sets: {', '.join(sets.values)}")

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 Params = Mapping[str, int | str]
 
+# Together, these files claim constant time.
+GOALS = ("goal-constbranch", "goal-constindex")
 STATUSES = (
     "broken",
     "withdrawn",
@@ -110,7 +112,6 @@ class Family:
     comparator: bool = False
     least_openssl: str = ""
     designers: tuple[str, ...] = ()
-    paper: str = ""
 
 
 @dataclass(frozen=True, eq=False)

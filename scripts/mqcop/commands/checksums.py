@@ -35,11 +35,7 @@ def main(arguments: Namespace) -> int:
             return error
 
     work = [(target, line) for target in targets for line in lines]
-    outcomes = {}
-    with console.progress("Checksums", len(work)) as step:
-        for job, outcome in process.in_parallel(compute, work, arguments.jobs):
-            outcomes[job] = outcome
-            step(str(job[0]))
+    outcomes = process.with_progress("Checksums", compute, work, arguments.jobs, lambda job: str(job[0]))
     settled = [
         _settle(
             chosen, [(each, outcomes[each, line]) for each in group for line in lines], write=arguments.write

@@ -8,7 +8,7 @@ from pathlib import Path
 from mqcop import console, process
 from mqcop.build.builder import Builder, is_foreign, obstacle
 from mqcop.build.compilers import CompilerLine, choose_lines
-from mqcop.catalog.model import ParameterSet, Target
+from mqcop.catalog.model import GOALS, ParameterSet, Target
 from mqcop.catalog.names import sets_of
 from mqcop.check.checksums import TESTS, pass_tests
 from mqcop.check.inspection import LEAKS, NAMESPACE, Inspection
@@ -43,7 +43,7 @@ def main(arguments: Namespace) -> int:
                 "Nothing was written. With --drop-unchecked-goals, these are exported without the claim."
             )
             return 1
-        dropped = {f"crypto_sign/{name}/{goal}" for name in unproven for goal in contents.GOALS}
+        dropped = {f"crypto_sign/{name}/{goal}" for name in unproven for goal in GOALS}
         files = {name: data for name, data in files.items() if name not in dropped}
         inspections = verify(tarball.pack(files), foreign, builder, lines, arguments.jobs, arguments.timeout)
         if _report_faults(inspections):
@@ -128,12 +128,8 @@ def _gather(
             console.warn(f"{chosen.label} names no designers")
         return {f"crypto_sign/{chosen.name}/{name}": data for name, data in files.items()}
 
-    gathered: dict[str, bytes] = {}
-    with console.progress("Gathering", len(groups)) as step:
-        for chosen, files in process.in_parallel(gather_set, groups, arguments.jobs):
-            gathered.update(files)
-            step(chosen.label)
-    return gathered
+    gathered = process.with_progress("Gathering", gather_set, groups, arguments.jobs, lambda each: each.label)
+    return {name: data for files in gathered.values() for name, data in files.items()}
 
 
 def _report_faults(inspections: Sequence[Inspection]) -> bool:

@@ -72,13 +72,8 @@ def _build(jobs: Sequence[Job], arguments: Namespace) -> dict[Job, Path]:
             _report_failure(job, error)
             return None
 
-    programs = {}
-    with console.progress("Building", len(jobs)) as step:
-        for job, program in process.in_parallel(build, jobs, arguments.jobs):
-            if program:
-                programs[job] = program
-            step(_label(job))
-    return programs
+    programs = process.with_progress("Building", build, jobs, arguments.jobs, _label)
+    return {job: program for job, program in programs.items() if program}
 
 
 def _label(job: Job) -> str:

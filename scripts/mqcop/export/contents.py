@@ -8,9 +8,8 @@ from mqcop.build.builder import Builder, compiled_names, generated_headers, is_f
 from mqcop.build.compilers import CompilerLine
 from mqcop.build.includes import included_files
 from mqcop.catalog import generated
-from mqcop.catalog.model import ParameterSet, Target
+from mqcop.catalog.model import GOALS, ParameterSet, Target
 
-GOALS = ("goal-constbranch", "goal-constindex")
 _NOTICES = re.compile(r"(licen[cs]e|copying|notice|readme).*|implementors|architectures", re.I)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from mqcop import console, process
+from mqcop import process
 from mqcop.build import cache
 from mqcop.build.builder import Builder
 from mqcop.build.compilers import CompilerLine
@@ -35,9 +35,4 @@ def verify(
             for line in lines
             if str(target) not in foreign
         ]
-        done = {}
-        with console.progress("Checking", len(work)) as step:
-            for job, inspection in process.in_parallel(inspect, work, jobs):
-                done[job] = inspection
-                step(str(job[0]))
-    return [done[job] for job in work]
+        return list(process.with_progress("Checking", inspect, work, jobs, lambda job: str(job[0])).values())

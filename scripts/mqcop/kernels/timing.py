@@ -10,7 +10,7 @@ from mqcop.errors import ImplementationError
 from mqcop.kernels.cases import Case
 from mqcop.kernels.program import Variant
 from mqcop.machine import Clock
-from mqcop.worker import Reply
+from mqcop.worker import Reply, as_arguments
 
 # A sample spans at least this many calls, which hides the cost of reading the clock.
 _LEAST_CALLS = 16
@@ -35,9 +35,8 @@ class Timer:
             "calls": calls,
             "seconds": _SECONDS_FOR_A_TURN,
         }
-        arguments = [f"{name}={value}" for name, value in options.items() if value is not None]
-        finished = process.run([program, *arguments], patience=self.timeout)
-        reply = Reply([line.split() for line in finished.stdout.splitlines() if line.strip()])
+        finished = process.run([program, *as_arguments(options)], patience=self.timeout)
+        reply = Reply.of(finished.stdout)
         if not finished.ok or not reply.all("done"):
             culprit = "".join(f" in {cases[int(number)]}" for [number] in reply.all("doing")[-1:])
             raise ImplementationError((reply.text("fault") or finished.ending) + culprit, finished.stderr)

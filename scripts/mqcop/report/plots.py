@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from mqcop.report.gnuplot import Plot, quoted
 from mqcop.report.labels import place_labels
@@ -37,14 +38,7 @@ def plots_of(run: Run, suffix: str) -> Iterator[Plot]:
         _lengths(best, run),
     ):
         if any(plot.blocks):
-            yield Plot(
-                plot.name + suffix,
-                f"{plot.title}, on {machine_of(run)}",
-                plot.script,
-                plot.blocks,
-                plot.width,
-                plot.height,
-            )
+            yield replace(plot, name=plot.name + suffix, title=f"{plot.title}, on {machine_of(run)}")
 
 
 def _speeds(subjects: Sequence[Subject], run: Run) -> Plot:
