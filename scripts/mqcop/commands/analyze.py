@@ -2,20 +2,26 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from mqcop import __version__, console
-from mqcop.analyze import subjects
+from mqcop import __version__, console, process
+from mqcop.analyze.challenge import Challenge, format_of
 from mqcop.analyze.experiments import circulant, costs, direct, kipnis_shamir, linearization, oil_space
-from mqcop.analyze.files import writer
-from mqcop.analyze.plan import Findings, Plan
-from mqcop.analyze.sizes import parse_sizes
+from mqcop.analyze.files import reader, writer
+from mqcop.analyze.plan import Findings, Plan, PublicKey
+from mqcop.analyze.sizes import parse_sizes, size_of
 from mqcop.build.cache import write_tree
+from mqcop.build.compilers import choose_lines
+from mqcop.catalog.model import ParameterSet, Security, Target
+from mqcop.catalog.names import sets_of
+from mqcop.commands.common import make_builder, one_to_run, targets_under_review
 from mqcop.errors import ImplementationError, UnavailableError, UsageError
 from mqcop.paths import for_display
 from mqcop.report import formats, gnuplot
 from mqcop.store.folder import check_free, new_folder
+
+Sets = Mapping[ParameterSet, list[Target]]
 
 # Each experiment, the arguments for which it runs unasked, and those that it takes after --only as well.
 _EXPERIMENTS = {
@@ -36,14 +42,15 @@ def main(arguments: Namespace) -> int:
     given |= {"names"} if arguments.path or arguments.param else set()
     experiments = _chosen_experiments(arguments.only, given)
     sizes = parse_sizes(arguments.size)
-    sets = subjects.chosen_sets(arguments) if "names" in given or not given else {}
+    sets = _chosen_sets(arguments) if "names" in given or not given else {}
     if arguments.out:
         check_free(arguments.out)
     findings = Findings()
     needs_keys = "oil-space" in experiments or (bool(given) and "linearization" in experiments)
-    keys = subjects.public_keys(arguments, sets, findings.failures) if needs_keys else []
+    keys = _public_keys(arguments, sets, findings.failures) if needs_keys else []
     effort = arguments.keys, arguments.samples, arguments.trials, arguments.timeout
-    plan = Plan(arguments.seed, *effort, subjects.sizes_of(sets), sizes, keys, is_default=not given)
+    set_sizes = {chosen: size_of(chosen) for chosen in sets}
+    plan = Plan(arguments.seed, *effort, set_sizes, sizes, keys, is_default=not given)
     for name in experiments:
         try:
             findings.add(_EXPERIMENTS[name][0](plan))
@@ -74,13 +81,13 @@ def _chosen_experiments(only: Sequence[str], given: set[str]) -> list[str]:
 
 
 def _write(arguments: Namespace) -> int:
-    sets = subjects.chosen_sets(arguments) if arguments.names else {}
+    sets = _chosen_sets(arguments) if arguments.names else {}
     if len(sets) + len(arguments.polynomials) != 1 or arguments.size or arguments.out:
         raise UsageError(
             "--write prints one key: name one set or one --polynomials file, with no --size or --out"
         )
     failures: list[str] = []
-    keys = subjects.public_keys(arguments, sets, failures)
+    keys = _public_keys(arguments, sets, failures)
     if failures:
         console.say(f"FAILED {failures[0]}")
         return 1
@@ -97,3 +104,52 @@ def _save(findings: Findings, arguments: Namespace) -> Path:
     gnuplot.draw(findings.plots, folder / "plots")
     write_tree(folder, findings.files)
     return folder
+
+
+def _chosen_sets(arguments: Namespace) -> Sets:
+    named = sets_of(targets_under_review(arguments))
+    others = ", ".join(dict.fromkeys(chosen.family.name for chosen in named if not chosen.analysis))
+    if others and (arguments.names or arguments.path):
+        problem = (
+            f"{others}: only Oil and Vinegar with an [analysis] table in its scheme.toml can be analyzed"
+        )
+        if not any(chosen.analysis for chosen in named):
+            raise UsageError(f"{problem}. docs/analyze.md shows one, and how --polynomials takes any key")
+        console.warn(f"skipped {problem}")
+    return {chosen: targets for chosen, targets in named.items() if chosen.analysis}
+
+
+def _public_keys(arguments: Namespace, sets: Sets, failures: list[str]) -> list[PublicKey]:
+    """Those of the sets, and then those in files. What goes wrong in a set's code is added to `failures`."""
+    from_files = [
+        PublicKey(for_display(path), reader.read(path), Security()) for path in arguments.polynomials
+    ]
+    is_asked_for = bool(arguments.names or arguments.path)
+    targets = []
+    for chosen, group in sets.items():
+        try:
+            can_forge = bool(format_of(chosen, chosen.sizes).signatures)
+            # The broken sets, and a control from each family that has their formats.
+            if is_asked_for or (can_forge and (chosen.is_headline or chosen.security.status == "broken")):
+                targets.append(one_to_run(group))
+        except UnavailableError as error:
+            if is_asked_for:
+                console.warn(f"skipped the key of {chosen.label}: {error}")
+    return [*(_fresh_keys(arguments, targets, failures) if targets else []), *from_files]
+
+
+def _fresh_keys(arguments: Namespace, targets: list[Target], failures: list[str]) -> list[PublicKey]:
+    builder = make_builder(arguments)
+    line = choose_lines(arguments.cc, arguments.cflags, both_compilers=False, all_levels=False)[0]
+
+    def draw(target: Target) -> PublicKey | None:
+        try:
+            challenge = Challenge.draw(builder.build(target, line), arguments.seed, arguments.timeout)
+            return PublicKey(target.set.label, challenge.polynomials(), target.set.security, challenge)
+        except UnavailableError as error:
+            console.warn(f"skipped the key of {target.set.label}: {error}")
+        except ImplementationError as error:
+            failures.append(f"{target}: {error.reason}")
+        return None
+
+    return list(filter(None, process.with_progress("Keys", draw, targets, arguments.jobs, str).values()))

@@ -45,6 +45,11 @@ def fastest(targets: list[Target]) -> list[Target]:
     return backends[-1:] + [target for target in targets if not target.implementation.backend] or targets
 
 
+def one_to_run(targets: list[Target]) -> Target:
+    """Of one set's targets, where any that this CPU can run gives the same bytes."""
+    return min(fastest(targets), key=lambda target: bool(obstacle(target)))
+
+
 def cpu_to_pin(wanted: int | None) -> int | None:
     if not hasattr(os, "sched_setaffinity"):
         console.warn("this system cannot pin a process to a core, so timings are not pinned")

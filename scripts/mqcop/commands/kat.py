@@ -4,11 +4,10 @@ import sys
 from argparse import Namespace
 
 from mqcop import console, worker
-from mqcop.build.builder import obstacle
 from mqcop.build.compilers import choose_lines
 from mqcop.catalog.model import Target
 from mqcop.catalog.names import sets_of
-from mqcop.commands.common import chosen_targets, fastest, make_builder
+from mqcop.commands.common import chosen_targets, make_builder, one_to_run
 from mqcop.errors import ImplementationError, UnavailableError, UsageError
 
 
@@ -38,4 +37,4 @@ def _one_target(arguments: Namespace) -> Target:
     [(chosen, targets)] = groups.items()
     if chosen.family.baseline:
         raise UsageError("baselines have no known answers, since OpenSSL draws its own randomness")
-    return min(fastest(targets), key=lambda target: bool(obstacle(target)))
+    return one_to_run(targets)
