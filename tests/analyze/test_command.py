@@ -89,6 +89,9 @@ def test_the_direct_attack_is_skipped_without_singular(run, tmp_path, monkeypatc
     finished = run("--only", "direct", "--only", "costs", "--size", "q=31,o=3", "--out", tmp_path / "out")
     assert "skipped direct: Singular is not installed" in finished.err
     assert "Kipnis-Shamir" in finished.out
+    with pytest.raises(UsageError, match="Singular is not installed"):
+        run("--only", "direct", "--out", tmp_path / "unused")
+    assert not (tmp_path / "unused").exists()
 
 
 def test_own_polynomials_are_attacked(run, tables, tmp_path):

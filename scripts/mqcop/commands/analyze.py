@@ -55,6 +55,8 @@ def main(arguments: Namespace) -> int:
         try:
             findings.add(_EXPERIMENTS[name][0](plan))
         except UnavailableError as error:
+            if len(experiments) == 1:
+                raise UsageError(f"--only {name}: {error}") from error
             console.warn(f"skipped {name}: {error}")
         except ImplementationError as error:
             findings.failures.append(f"{name}: {error.reason}")

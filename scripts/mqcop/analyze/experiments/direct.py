@@ -66,7 +66,7 @@ def run(plan: Plan) -> Findings:
                 f"and from 2 to {_MOST_EQUATIONS} polynomials"
             )
     if not shutil.which("Singular"):
-        raise UnavailableError("Singular is not installed (the package is `singular`)")
+        raise UnavailableError("Singular is not installed (apt, Homebrew and conda-forge call it `singular`)")
     titles = ("solved", "seconds", "ms a guess", "degree")
     measured = [Column(title, group=kind) for kind in toys.KINDS for title in titles]
     table = Table(
