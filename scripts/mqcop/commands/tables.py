@@ -4,8 +4,9 @@ import sys
 from argparse import Namespace
 
 from mqcop import console
-from mqcop.report import bundle, method, summary
+from mqcop.report import bundle, method
 from mqcop.report.contents import MAIN, Contents
+from mqcop.report.formats.data import frame_as_csv
 
 
 def main(arguments: Namespace) -> int:
@@ -16,7 +17,7 @@ def main(arguments: Namespace) -> int:
     for warning in method.noise_warnings(contents.runs):
         console.warn(warning)
     if arguments.format == "csv" and patterns in ([], [MAIN]) and MAIN not in users:
-        sys.stdout.write(summary.as_csv(contents.runs))
+        sys.stdout.write(frame_as_csv(contents.summary))
     else:
         sys.stdout.write(bundle.render(contents, contents.tables(patterns or ["*"]), arguments.format))
     return 0

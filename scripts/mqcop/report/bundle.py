@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from mqcop.report import formats, gnuplot, method, summary
+from mqcop.report import formats, gnuplot, method
 from mqcop.report.contents import Contents
-from mqcop.report.formats.data import render_json
+from mqcop.report.formats.data import frame_as_csv, render_json
 from mqcop.report.page import render_page
 from mqcop.report.plots import chart_of, plots_of
 from mqcop.report.table import Table
@@ -19,7 +19,7 @@ def _stored_data(contents: Contents) -> dict[str, object]:
     """For JSON: the runs' records and the CSV's rows, so that a program needs no other file."""
     return {
         "runs": [run.record.model_dump(mode="json", exclude={"rows"}) for run in contents.runs],
-        "results": summary.summarize(contents.runs).to_dict("records"),
+        "results": contents.summary.to_dict("records"),
     }
 
 
@@ -44,7 +44,7 @@ def write_report(contents: Contents, folder: Path) -> None:
     runs, tables = contents.runs, contents.tables()
     _remove_earlier(folder)
     formats.write_tables(tables, folder, method.introduction(runs), _stored_data(contents))
-    (folder / "table.csv").write_text(summary.as_csv(runs), encoding="utf-8")
+    (folder / "table.csv").write_text(frame_as_csv(contents.summary), encoding="utf-8")
     charted = [declaration.name for declaration in contents.declarations if declaration.chart]
     plots = [
         *(plot for n, run in enumerate(runs, 1) for plot in plots_of(run, f"-{n}" * (len(runs) > 1))),

@@ -3,9 +3,12 @@
 import difflib
 import glob
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
+
+import pandas as pd
 
 from mqcop.errors import UsageError
 from mqcop.report import method
@@ -18,10 +21,11 @@ from mqcop.report.subjects import (
     OTHER_OPERATIONS,
     PREPARED_OPERATIONS,
     SIZES,
+    Subject,
     measured,
     named,
 )
-from mqcop.report.summary import extra_operations
+from mqcop.report.summary import extra_operations, summarize
 from mqcop.report.table import Table
 from mqcop.report.tabulation import tabulate
 from mqcop.store.folder import Run, load_runs
@@ -34,6 +38,7 @@ BRIEF = (MAIN, "operations-*")
 class Contents:
     runs: Sequence[Run]
     declarations: Sequence[Declaration]
+    _filled: dict[str, tuple[Table, list[Subject]]] = field(default_factory=dict)
 
     @classmethod
     def load(cls, paths: Sequence[Path], declared: Sequence[Path] = ()) -> "Contents":
@@ -49,6 +54,11 @@ class Contents:
     def names(self) -> list[str]:
         return [*(each.name for each in self.declarations), "claims"]
 
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """The rows of table.csv."""
+        return summarize(self.runs)
+
     def require(self, patterns: Sequence[str]) -> None:
         for pattern in patterns:
             if not any(fnmatchcase(name, pattern) for name in self.names):
@@ -59,10 +69,7 @@ class Contents:
         tables = []
         for declaration in self.declarations:
             if any(fnmatchcase(declaration.name, pattern) for pattern in patterns):
-                table, subjects = tabulate(declaration, self.runs)
-                if declaration.name == MAIN:
-                    for remark in method.remarks(self.runs):
-                        table.note(remark)
+                table, subjects = self._fill(declaration)
                 has_scheme = any(
                     each.row.origin != "baseline" or not declaration.printed for each in subjects
                 )
@@ -72,6 +79,14 @@ class Contents:
             claims = claims_table(self.runs)
             tables += [claims] if claims.rows or "claims" in patterns else []
         return tables
+
+    def _fill(self, declaration: Declaration) -> tuple[Table, list[Subject]]:
+        """Once, since `run` asks for its report's tables and then for the terminal's."""
+        if declaration.name not in self._filled:
+            table, _ = self._filled[declaration.name] = tabulate(declaration, self.runs)
+            for remark in method.remarks(self.runs) if declaration.name == MAIN else ():
+                table.note(remark)
+        return self._filled[declaration.name]
 
 
 def _operation_tables(runs: Sequence[Run]) -> Iterator[Declaration]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pandas as pd
 
 from mqcop.quartiles import middle, stabilized_quartile
-from mqcop.report.formats.data import frame_as_csv
 from mqcop.report.subjects import MAIN_OPERATIONS, OTHER_OPERATIONS, PREPARED_OPERATIONS, Subject, subjects
 from mqcop.store.folder import Run
 
@@ -69,7 +68,3 @@ def summarize(runs: Sequence[Run]) -> pd.DataFrame:
     extras = extra_operations(runs)
     rows = [_values(subject, extras) for run in runs for subject in subjects(run)]
     return pd.DataFrame(rows, columns=None if rows else _FIRST_COLUMNS, dtype=object)
-
-
-def as_csv(runs: Sequence[Run]) -> str:
-    return frame_as_csv(summarize(runs))
