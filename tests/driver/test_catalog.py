@@ -109,6 +109,11 @@ def test_a_sweep_varies_the_headline_and_claims_no_security():
     )
 
 
+def test_a_sweep_takes_a_familys_folder_as_it_takes_its_name():
+    chosen = ["crypto_sign/cuov31/ref/"]
+    assert list(map(str, sweep(select(CATALOG, chosen), chosen, ["o=4"]))) == ["cuov31o34o4/ref"]
+
+
 def read_manifest(folder, data):
     (folder / "ref").mkdir()
     (folder / "ref/api.h").touch()

@@ -21,10 +21,15 @@ def _names_of(found: ParameterSet) -> tuple[str, ...]:
     return found.label, found.name, found.family.name
 
 
-def _select_one(catalog: Sequence[ParameterSet], name: str) -> list[Target]:
-    # A shell completes a folder's name with its parent and a slash.
+def split_name(name: str) -> tuple[str, str]:
+    """The set and the implementation. A shell completes a folder's name with its parent and a slash."""
     bare = name.rstrip("/").removeprefix("crypto_sign/").removeprefix("baselines/")
     set_pattern, _, implementation_pattern = bare.partition("/")
+    return set_pattern, implementation_pattern
+
+
+def _select_one(catalog: Sequence[ParameterSet], name: str) -> list[Target]:
+    set_pattern, implementation_pattern = split_name(name)
     sets = [found for found in catalog if any(fnmatchcase(each, set_pattern) for each in _names_of(found))]
     if not sets:
         raise UsageError(f"no set or family is named '{set_pattern}'. {_suggestion(catalog, set_pattern)}")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mqcop.catalog.model import ParameterSet, Security, Target
-from mqcop.catalog.names import sets_of
+from mqcop.catalog.names import sets_of, split_name
 from mqcop.errors import UsageError
 
 _MOST_POINTS = 1000
@@ -47,7 +47,7 @@ def sweep(targets: Sequence[Target], names: Sequence[str], params: Sequence[str]
         if key not in known:
             raise UsageError(f"--param {key}: no named set has it. They have: {', '.join(known) or 'none'}.")
 
-    named = {name.partition("/")[0] for name in names}
+    named = {split_name(name)[0] for name in names}
     swept: list[Target] = []
     for chosen, group in groups.items():
         own = {key: values for key, values in axes.items() if key in _numeric(chosen)}

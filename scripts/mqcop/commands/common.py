@@ -9,7 +9,7 @@ from mqcop.build.builder import Builder, is_foreign, obstacle
 from mqcop.build.harness import build_harness
 from mqcop.catalog.discover import load_catalog
 from mqcop.catalog.model import Target
-from mqcop.catalog.names import select
+from mqcop.catalog.names import select, split_name
 from mqcop.catalog.sweep import sweep
 from mqcop.errors import UsageError
 
@@ -18,7 +18,7 @@ def chosen_targets(arguments: Namespace, *, foreign: bool = False) -> list[Targe
     """Our back ends for other machines are left out, unless they are named or `foreign` asks for them."""
     targets = select(load_catalog(arguments.path), arguments.names)
     if not foreign:
-        named = {name.rstrip("/").rpartition("/")[2] for name in arguments.names}
+        named = {split_name(name)[1] for name in arguments.names}
         targets = [
             each for each in targets if each.implementation.name in named or not is_foreign(each)
         ] or targets
