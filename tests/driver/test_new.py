@@ -1,7 +1,9 @@
 import re
+import shlex
 
 from mqcop.catalog.discover import load_catalog
 from tests.support import mqcop
+from tests.support.planted import plant
 from tests.support.runs import ShortRun
 
 
@@ -40,3 +42,13 @@ def test_a_sweep_measures_what_a_scheme_takes_and_explains_the_rest(tmp_path):
         refused["reason"] == "the scheme cannot take these sizes: Circulant UOV needs v >= 1 and 0 <= r < o"
     )
     assert (taken["status"], taken["sig_bytes"], taken["security"]) == ("measured", "27", "broken")
+
+
+def test_the_command_that_repeats_a_fault_works_for_a_swept_set(tmp_path):
+    family = plant(tmp_path, "clean")
+    (family / "ref/more.c").write_text(
+        '#include "params.h"\n#if PLANTED_STRAY == 2\n#error only here\n#endif\n'
+    )
+    first = mqcop("check", "clean", "--path", family, "--param", "stray=2", "--cc", "cc", status=1).stdout
+    again = mqcop(*shlex.split(re.search("To repeat it: ./do (.*)", first)[1]), status=1).stdout
+    assert re.search("^FAILED +cleanstray2/ref .*only here", again, re.M)

@@ -128,7 +128,12 @@ class ParameterSet:
     kat_name: str = ""
     defines: Params = field(default_factory=dict)
     own_implementations: tuple[Implementation, ...] = ()  # in place of the family's
-    temporary: bool = False
+    swept_from: str = ""  # the label of the set that --param varied
+    swept_to: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def temporary(self) -> bool:
+        return bool(self.swept_from)
 
     @property
     def is_headline(self) -> bool:

@@ -79,5 +79,6 @@ def _varied(base: ParameterSet, point: dict[str, int]) -> ParameterSet:
         checksums={},
         security=security,
         kat_name=base.name + suffix,
-        temporary=True,
+        swept_from=base.label,
+        swept_to=point,
     )

@@ -1,11 +1,9 @@
 """Runs every check on one build, and keeps apart what passed, what failed and what could not be checked."""
 
 import re
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from mqcop import worker
 from mqcop.build.builder import Build, Builder
@@ -48,11 +46,6 @@ class Inspection:
             self.unchecked[name] = str(error)
         else:
             self.passed.append(name)
-
-    def command(self, paths: Sequence[Path], flags: Sequence[str]) -> str:
-        words = [PROGRAM, "check", str(self.target), "--cc", shlex.join(self.line.compiler.command)]
-        words += [f"--cflags={shlex.join(self.line.options)}", *flags]
-        return shlex.join(words + [word for path in paths for word in ("--path", str(path))])
 
 
 @dataclass(frozen=True)

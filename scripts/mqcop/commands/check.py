@@ -1,5 +1,6 @@
 """./do check: every correctness, memory and timing-leak check."""
 
+import shlex
 from argparse import Namespace
 from collections.abc import Sequence
 
@@ -9,6 +10,7 @@ from mqcop.catalog.model import Target
 from mqcop.catalog.names import sets_of
 from mqcop.check.inspection import Inspection, Inspector, compare_builds
 from mqcop.commands.common import make_builder, targets_under_review
+from mqcop.paths import PROGRAM
 from mqcop.report.layout import printable
 
 _MOST_DETAIL_LINES = 8
@@ -55,18 +57,18 @@ def _show(inspection: Inspection, arguments: Namespace) -> None:
         details = [line for line in error.output.splitlines() if line.strip("= ")]
         lines += [f"    {line.expandtabs()[:200]}" for line in details[:_MOST_DETAIL_LINES]]
     if inspection.faults:
-        lines.append(f"    To repeat it: {inspection.command(arguments.path, _shared_flags(arguments))}")
+        lines.append(f"    To repeat it: {_command(inspection, arguments)}")
     print("\n".join(map(printable, lines)))
 
 
-def _shared_flags(arguments: Namespace) -> list[str]:
-    flags = [f"--{name}" for name in ("native", "full") if getattr(arguments, name)]
-    flags += [
-        f"--{name}={getattr(arguments, name)}"
-        for name in ("openssl", "libkeccak")
-        if getattr(arguments, name)
-    ]
-    return flags
+def _command(inspection: Inspection, arguments: Namespace) -> str:
+    chosen, line = inspection.target.set, inspection.line
+    words = [PROGRAM, "check", f"{chosen.swept_from or chosen.label}/{inspection.target.implementation.name}"]
+    words += ["--cc", shlex.join(line.compiler.command), f"--cflags={shlex.join(line.options)}"]
+    words += [f"--param={key}={value}" for key, value in chosen.swept_to.items()]
+    words += [f"--{name}" for name in ("native", "full") if getattr(arguments, name)]
+    words += [f"--{name}={path}" for name in ("openssl", "libkeccak") if (path := getattr(arguments, name))]
+    return shlex.join(words + [word for path in arguments.path for word in ("--path", str(path))])
 
 
 def _totals(inspections: Sequence[Inspection]) -> str:
