@@ -17,6 +17,7 @@ from mqcop.errors import UsageError
 from mqcop.paths import ROOT
 from tests.support import mqcop
 from tests.support.command import ENVIRONMENT
+from tests.support.packaged import package_as
 
 CATALOG = load_catalog()
 MANIFEST = 'format = 1\nmacro_prefix = "A"\ntitle = "Caf\u00e9"\n\n[sets.a]\nparams = { n = 3 }\n'
@@ -50,6 +51,21 @@ def test_sync_mends_each_kind_of_drift(tmp_path):
     mqcop("sync", "mine", "--path", family)
     assert not generated.stale_files(load_outside(family)[0])
     assert (family / "avx2/added.h").is_file()
+
+
+def test_sync_keeps_the_links_of_a_family_that_was_moved_away_from_its_library(tmp_path):
+    mqcop("new", "mine", "--path", tmp_path)
+    (tmp_path / "mine/mq").rename(tmp_path / "elsewhere")
+    generated.sync(load_outside(tmp_path / "mine")[0])
+    assert all((tmp_path / "mine" / name).is_symlink() for name in ("ref/mq", "avx2/backend.h"))
+
+
+def test_sync_removes_no_link_from_packaged_code(tmp_path):
+    folder = package_as("nist", tmp_path)
+    (folder / "fast").mkdir()
+    (folder / "fast/tables.h").symlink_to("../ref/tables.h")
+    generated.sync(load_outside(folder)[0])
+    assert (folder / "fast/tables.h").is_symlink()
 
 
 def test_every_set_of_ours_states_its_facts():

@@ -51,9 +51,14 @@ def _expected(headline: ParameterSet) -> dict[Path, str | Link]:
         files[family.folder / "designers"] = "".join(f"{name}\n" for name in family.designers)
     for size, checksum in headline.checksums.items():
         files[family.folder / f"checksum{size}"] = checksum + "\n"
-    if (family.folder / "ref" / "mq").is_symlink():
+    if _is_linked(family.folder):
         files.update(_backend_folders(family.folder))
     return files
+
+
+def _is_linked(family: Path) -> bool:
+    """Whether it is built on mq/, so that its other folders link to ref/."""
+    return (family / "ref/mq").is_symlink()
 
 
 def _backend_folders(family: Path) -> Iterator[tuple[Path, str | Link]]:
@@ -81,9 +86,11 @@ def _is_current(path: Path, content: str | Link) -> bool:
 
 
 def stale_files(headline: ParameterSet) -> dict[Path, str | Link | None]:
-    """What each file that has drifted should hold; None for a link to something that is gone."""
+    """What each file that has drifted should hold; None for a link of ours to a file that ref/ has lost."""
+    family = headline.family.folder
+    links = family.glob("*/*") if _is_linked(family) else ()
     stale: dict[Path, str | Link | None] = {
-        path: None for path in headline.family.folder.glob("*/*") if path.is_symlink() and not path.exists()
+        path: None for path in links if _is_current(path, Link(f"../ref/{path.name}")) and not path.exists()
     }
     stale.update((path, new) for path, new in _expected(headline).items() if not _is_current(path, new))
     return stale
