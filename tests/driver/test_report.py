@@ -213,6 +213,17 @@ def test_the_plots(report):
     assert set(our_sets()) <= set(" ".join(ET.parse(plots["size-sign"]).getroot().itertext()).split())
 
 
+@needs("gnuplot")
+def test_a_gnuplot_without_cairo_still_gives_the_page_its_plots(tmp_path, monkeypatch, capsys):
+    refusal = 'case "$*" in *pdf=1*) echo unknown terminal >&2; exit 1; esac'
+    (tmp_path / "gnuplot").write_text(f'#!/bin/sh\n{refusal}\nexec "{shutil.which("gnuplot")}" "$@"\n')
+    (tmp_path / "gnuplot").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    write_report(Contents.load([made_up_run(tmp_path / "run", ["tts31"])]), tmp_path / "out")
+    assert "cannot draw speed.pdf: unknown terminal" in capsys.readouterr().err
+    assert '<img alt="Speed by scheme' in (tmp_path / "out/report.html").read_text()
+
+
 def test_labels_do_not_overlap():
     labels = place_labels([(300, 300)] * 20, ["mqsignrr46"] * 20, 600, 600)
     assert all(abs(a.x - b.x) >= 56 or abs(a.y - b.y) >= 11 for a, b in combinations(labels, 2))

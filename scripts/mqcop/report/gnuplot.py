@@ -1,7 +1,7 @@
 """Draws a plot as SVG and PDF, and leaves its script and data beside them."""
 
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -77,18 +77,19 @@ def _script(plot: Plot) -> str:
     return "\n".join(lines) + "\n"
 
 
-def draw(plots: Iterable[Plot], folder: Path) -> list[Plot]:
-    """Writes NAME.gp, .dat, .svg and .pdf into the folder. Returns the plots that could be drawn."""
-    drawn = []
+def draw(plots: Sequence[Plot], folder: Path) -> list[Plot]:
+    """Writes NAME.gp, .dat, .svg and .pdf into the folder. Returns the plots that have their SVG."""
     for plot in plots:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / f"{plot.name}.gp").write_text(_script(plot), encoding="utf-8")
         (folder / f"{plot.name}.dat").write_text(_data(plot), encoding="utf-8")
-        drawn.append(plot)
-    if drawn and not shutil.which("gnuplot"):
+    if plots and not shutil.which("gnuplot"):
         console.warn("gnuplot is not installed, so the plots have only their scripts and data")
         return []
-    return [plot for plot in drawn if _run(plot, folder, "svg") & _run(plot, folder, "pdf")]
+    drawn = [plot for plot in plots if _run(plot, folder, "svg")]
+    for plot in drawn:
+        _run(plot, folder, "pdf")
+    return drawn
 
 
 def remove_drawn(folder: Path) -> None:
