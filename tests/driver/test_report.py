@@ -224,6 +224,26 @@ def test_a_gnuplot_without_cairo_still_gives_the_page_its_plots(tmp_path, monkey
     assert '<img alt="Speed by scheme' in (tmp_path / "out/report.html").read_text()
 
 
+def test_a_chart_takes_the_place_of_no_other_plot(report, tmp_path, monkeypatch):
+    taken = [
+        path.stem
+        for path in (report / "plots").glob("*.gp")
+        if not (report / "tables" / f"{path.stem}.csv").exists()
+    ]
+    chart = 'rows = ["*"]\ncolumns = ["sign / verify"]\nchart = true\n'
+    (tmp_path / "mine.toml").write_text(
+        "format = 1\n" + "".join(f"[tables.{name}]\n{chart}" for name in taken)
+    )
+    monkeypatch.setenv("PATH", str(tmp_path))  # The scripts are enough.
+    write_report(
+        Contents.load([made_up_run(tmp_path / "run", ["cuov31o34"])], [tmp_path / "mine.toml"]), tmp_path
+    )
+    assert "speed" in taken
+    for name in taken:
+        assert "boxxyerror" not in (tmp_path / f"plots/{name}.gp").read_text()
+        assert "boxxyerror" in (tmp_path / f"plots/{name}_chart.gp").read_text()
+
+
 def test_labels_do_not_overlap():
     labels = place_labels([(300, 300)] * 20, ["mqsignrr46"] * 20, 600, 600)
     assert all(abs(a.x - b.x) >= 56 or abs(a.y - b.y) >= 11 for a, b in combinations(labels, 2))

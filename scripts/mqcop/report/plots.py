@@ -1,6 +1,7 @@
 """The plots of a report. Each is of one run, since the times of two machines share no axis."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from mqcop.store.folder import Run
 _ROW_PIXELS = 15
 _MOST_CURVES = 16
 _BROKEN = ("broken", "withdrawn")
+_PLOT_OF_A_RUN = re.compile(r"(speed|size-sign|size-verify|lengths)(-\d+)?")
 _POWERS = "set format {axis} '%.0s%c'"
 
 
@@ -188,4 +190,6 @@ set key above horizontal Left reverse samplen 2
 plot {separator.join(parts)}
 """
     height = 130 + max(180, (_ROW_PIXELS * len(shown) + 4) * len(table.rows))
-    return Plot(table.name, table.title, script, blocks, height=height)
+    # A user may well call a table `speed`, and its chart must not replace that plot.
+    name = table.name + "_chart" * bool(_PLOT_OF_A_RUN.fullmatch(table.name))
+    return Plot(name, table.title, script, blocks, height=height)
