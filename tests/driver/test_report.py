@@ -169,6 +169,7 @@ def test_a_declared_table(report, tmp_path):
         ('rows = ["tts31"]\ncolumns = ["sign * 2"]', "neither a figure nor a ratio"),
         ('rows = ["tts31"]\ncolumns = ["sign@baseline"]', "the table names none"),
         ('rows = ["tts31"]\ncolumns = ["sign:60"]', "names the figure 'sign:60', which no run has"),
+        ('rows = ["tts31"]\ncolumns = ["operation"]', "but no row names one"),
         ('rows = [7]\ncolumns = ["sign"]', "must be a list of texts"),
         ('colums = ["sign"]', "Did you mean columns?"),
         ('published = "nothing"', "must be one of: circulant."),

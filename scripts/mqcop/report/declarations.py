@@ -83,6 +83,9 @@ def _declaration(name: str, table: toml_table.Table, *, is_ours: bool) -> Declar
         baseline or any(row.baseline for row in rows)
     ):
         table.reject("columns", "refers to a baseline, but the table names none")
+    figures = {term.figure for column in columns for term in column.quantity.terms}
+    if "operation" in figures and not any(row.operation for row in rows):
+        table.reject("columns", "refers to each row's operation, but no row names one")
     return Declaration(
         name=name,
         title=table.get("title", str, name),
