@@ -1,5 +1,6 @@
 """./do kernels"""
 
+import csv
 import re
 
 import pytest
@@ -58,6 +59,11 @@ def test_the_manual_s_case_gets_a_time_and_a_floor(tmp_path):
 def test_keys_rotate_and_other_cases_are_not_built(own_cases):
     assert is_time(cells(mqcop("kernels", "own/sound", *own_cases))["own/sound"][0])
     assert "crashes" in mqcop("kernels", "own/sound", "--keys", 1, *own_cases, status=1).stderr
+
+
+def test_the_csv_has_its_unit(own_cases):
+    [row] = csv.DictReader(mqcop("kernels", "own/sound", "--format", "csv", *own_cases).stdout.splitlines())
+    assert row["unit"] in ("cycles", "ticks", "ns")
 
 
 @pytest.mark.parametrize(

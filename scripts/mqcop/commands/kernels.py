@@ -94,6 +94,7 @@ def _table(cases: Sequence[Case], variants: Sequence[Variant], timer: Timer) -> 
         "kernels",
         f"Single kernels, in {timer.clock.unit} a call",
         [Column("Kernel", numeric=False), *columns, Column("Floor")],
+        unit=timer.clock.unit,
     )
     for case in cases:
         table.add(str(case), *(time(timer.times[case, each]) for each in variants), time(timer.floors[case]))
