@@ -20,7 +20,8 @@ def _positive(kind: type[int] | type[float]) -> Callable[[str], float]:
                 return kind(text)
         except ValueError:
             pass
-        raise ArgumentTypeError(f"expected a {'whole ' if kind is int else ''}number above 0, not '{text}'")
+        number = "whole number" if kind is int else "number"
+        raise ArgumentTypeError(f"expected a {number} above 0 and below a million, not '{text}'")
 
     return convert
 

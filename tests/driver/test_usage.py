@@ -16,6 +16,7 @@ from tests.support import mqcop
         ("cuov31o34", "run cuov31o34"),
         ("run --jobs 0", "a whole number above 0"),
         ("run --timeout nan", "a number above 0"),
+        ("run --timeout 9999999", "below a million"),
         ("run --cpu 9999", "the cores that can be used"),
         ("run --quick --full", "not allowed with"),
         ("run cuov31o43 --quick", "headline sets only"),
