@@ -152,14 +152,14 @@ set_up_packages() {
         optional="$optional avr-gcc simavr"
         ;;
     avr) required="$required avr-gcc simavr" ;;
-    check) optional="$optional clang valgrind" ;;
+    check | export) optional="$optional clang valgrind" ;;
     '' | run | -*)
         optional="$optional valgrind gnuplot"
         [ "$full" = no ] || optional="$optional clang"
         ;;
     analyze) optional="$optional gnuplot" ;;
     report) required=python optional=gnuplot ;;
-    checksums | kat | export | kernels) ;;
+    checksums | kat | kernels) ;;
     *) required=python optional= ;;
     esac
 

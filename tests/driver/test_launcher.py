@@ -119,6 +119,11 @@ def test_list_asks_for_no_package(machine):
     assert (machine.do("list").stderr, machine.log.read_text()) == ("", "")
 
 
+def test_export_is_offered_what_its_checks_need(machine):
+    machine.do("export", "--out", "mine.tar.gz")
+    assert [line.split()[-2:] for line in machine.installs] == [["clang", "valgrind"]]
+
+
 def test_avr_cannot_go_on_without_its_compiler(machine):
     finished = machine.do("avr")
     assert machine.installs[0].endswith("gcc-avr avr-libc binutils-avr")
