@@ -1,6 +1,8 @@
 import dataclasses
+import shutil
 import subprocess
 import sys
+from argparse import Namespace
 
 import pytest
 
@@ -8,15 +10,15 @@ from mqcop import machine
 from mqcop.build import builder
 from mqcop.build.compilers import CompilerLine, default_compiler
 from mqcop.build.harness import build_harness
-from mqcop.catalog import generated
+from mqcop.catalog import discover, generated
 from mqcop.catalog.discover import load_catalog, load_outside
 from mqcop.catalog.names import select
 from mqcop.catalog.sweep import sweep
-from mqcop.commands.common import fastest
+from mqcop.commands.common import fastest, targets_under_review
 from mqcop.errors import UsageError
 from mqcop.paths import ROOT
 from tests.support import mqcop
-from tests.support.command import ENVIRONMENT
+from tests.support.command import ENVIRONMENT, PROBES
 from tests.support.packaged import package_as
 
 CATALOG = load_catalog()
@@ -66,6 +68,14 @@ def test_sync_removes_no_link_from_packaged_code(tmp_path):
     (folder / "fast/tables.h").symlink_to("../ref/tables.h")
     generated.sync(load_outside(folder)[0])
     assert (folder / "fast/tables.h").is_symlink()
+
+
+def test_a_path_without_names_leaves_out_what_was_dropped_into_crypto_sign(tmp_path, monkeypatch):
+    for name in ("crypto_sign/dropped", "given"):
+        shutil.copytree(PROBES / "crypto_sign/probedet", tmp_path / name)
+    monkeypatch.setattr(discover, "SCHEMES", tmp_path / "crypto_sign")
+    targets = targets_under_review(Namespace(path=[tmp_path / "given"], names=[]))
+    assert list(map(str, targets)) == ["given/ref"]
 
 
 def test_every_set_of_ours_states_its_facts():

@@ -27,10 +27,11 @@ def chosen_targets(arguments: Namespace, *, foreign: bool = False) -> list[Targe
 
 
 def targets_under_review(arguments: Namespace, *, foreign: bool = False) -> list[Target]:
-    """With --path and no names, only the outside code: whoever checks or submits that does not mean ours."""
+    """With --path and no names, only the code there: whoever checks or submits that does not mean ours."""
     targets = chosen_targets(arguments, foreign=foreign)
     if arguments.path and not arguments.names:
-        return [target for target in targets if target.set.family.outside]
+        without_paths = {each.label for each in load_catalog()}
+        return [target for target in targets if target.set.label not in without_paths]
     return targets
 
 
