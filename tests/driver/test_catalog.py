@@ -79,7 +79,7 @@ def test_a_path_without_names_leaves_out_what_was_dropped_into_crypto_sign(tmp_p
 
 
 def test_every_set_of_ours_states_its_facts():
-    for chosen in CATALOG:
+    for chosen in (each for each in CATALOG if not each.family.outside):
         assert chosen.label == chosen.name
         assert chosen.sizes
         assert chosen.security.status != "unknown"

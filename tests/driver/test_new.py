@@ -1,6 +1,7 @@
 import re
 import shlex
 
+from mqcop.catalog import discover
 from mqcop.catalog.discover import load_catalog
 from tests.support import mqcop
 from tests.support.planted import plant
@@ -52,3 +53,9 @@ def test_the_command_that_repeats_a_fault_works_for_a_swept_set(tmp_path):
     first = mqcop("check", "clean", "--path", family, "--param", "stray=2", "--cc", "cc", status=1).stdout
     again = mqcop(*shlex.split(re.search("To repeat it: ./do (.*)", first)[1]), status=1).stdout
     assert re.search("^FAILED +cleanstray2/ref .*only here", again, re.M)
+
+
+def test_a_new_scheme_is_not_ours_even_in_our_folder(tmp_path, monkeypatch):
+    mqcop("new", "mine", "--path", tmp_path)
+    monkeypatch.setattr(discover, "SCHEMES", tmp_path)
+    assert [each.name for each in load_catalog() if each.family.outside] == ["mine"]

@@ -73,6 +73,7 @@ def _manifest(name: str, origin: ParameterSet) -> str:
             "title": name,
             "description": f"A variant of {origin.family.title}" if is_copy else origin.description,
             "designers": [],
+            "outside": True,
             "macro_prefix": origin.family.macro_prefix,
             "security": {"status": "unknown"},
             **({"analysis": _analysis(origin.analysis)} if origin.analysis else {}),
