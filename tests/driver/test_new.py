@@ -18,7 +18,8 @@ def test_the_skeleton_passes_the_checks_and_appears_in_the_tables(tmp_path):
 
 
 def test_a_copy_with_another_central_map_works_on_every_back_end(tmp_path):
-    mqcop("new", "myuov", "--from", "uov_ref", "--path", tmp_path / "first")
+    made = mqcop("new", "myuov", "--from", "uov_ref", "--path", tmp_path / "first")
+    assert "from the set uov31o33" in made.stdout
     folder = (tmp_path / "first").rename(tmp_path / "moved")
     source = folder / "myuov/ref/uov31.h"
     original = source.read_text()

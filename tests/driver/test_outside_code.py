@@ -77,6 +77,13 @@ def test_cxx_and_assembly(probe):
     assert verdicts(probe) == {("probedet/ref", "ok")}
 
 
+def test_a_checksum_that_is_being_replaced_is_new_and_no_failure(probe):
+    (probe / "checksumbig").write_text("0" * 64)
+    printed = mqcop("checksums", "probedet", "--path", probe, "--write").stdout
+    assert [line.split()[-1] for line in printed.splitlines()] == ["ok", "new"]
+    assert verdicts(probe) == {("probedet/ref", "ok")}
+
+
 def test_a_header_that_we_lack_is_named(probe):
     (probe / "ref/more.c").write_text('#include "crypto_hash_blake512.h"\n')
     stderr = mqcop("checksums", "probedet", "--path", probe, status=1).stderr

@@ -54,8 +54,9 @@ def _settle(chosen: ParameterSet, outcomes: list[tuple[Target, Outcome]], *, wri
             found.append(outcome)
             for size, checksum in outcome.items():
                 recorded = chosen.checksums.get(size)
-                verdict = "unknown" if not recorded else "ok" if recorded == checksum else "fails"
-                failed |= verdict == "fails" and not write
+                differing = "new" if write else "fails" if recorded else "unknown"
+                verdict = "ok" if recorded == checksum else differing
+                failed |= verdict == "fails"
                 print(f"{target} checksum{size} {checksum} {verdict}")
         else:
             failed |= isinstance(outcome, ImplementationError)

@@ -40,7 +40,10 @@ def main(arguments: Namespace) -> int:
         shutil.rmtree(folder)
         raise
     where = "" if folder.parent == SCHEMES else f" --path {shlex.quote(for_display(folder))}"
-    print(f"Made {for_display(folder)}. The scheme is in ref/, and its parameters in scheme.toml. Next:")
+    copied = f" from the set {origin.name}" * bool(arguments.origin)
+    print(
+        f"Made {for_display(folder)}{copied}. The scheme is in ref/, and its parameters in scheme.toml. Next:"
+    )
     print(f"    {PROGRAM} run {name} ecdsap256{where}\n    {PROGRAM} check {name}{where}")
     return 0
 
