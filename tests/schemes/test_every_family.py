@@ -1,6 +1,5 @@
 """The rules that bind every scheme. Families are discovered, so a new one is covered at once."""
 
-import importlib
 import re
 from functools import cache
 
@@ -18,6 +17,7 @@ from mqcop.machine import this_cpu
 from mqcop.paths import ROOT
 from tests.support import Stream, load_scheme
 from tests.support.libraries import find_target
+from tests.support.models import model_of
 from tests.support.samples import OUR_SETS, SAMPLE_NAMES, set_names
 from tests.support.tools import compiler_line, needs
 
@@ -41,7 +41,7 @@ def transcript(scheme):
 @cache
 def model_transcript(name):
     [chosen] = [each for each in OUR_SETS if each.name == name]
-    return transcript(importlib.import_module(f"tests.models.{chosen.family.name}").Model(**chosen.params))
+    return transcript(model_of(chosen.family.name, chosen.params))
 
 
 @with_light_comparators

@@ -1,28 +1,24 @@
 """Circulant UOV and plain UOV over GF(31): their rare paths against the models, and their sizes."""
 
-import tomllib
-from pathlib import Path
-
 import numpy as np
 import pytest
 
-from tests.models import cuov31, gf31, uov_ref
-from tests.support import Stream, load_scheme
-from tests.support.stream import agree
+from tests.models import gf31
+from tests.support import Stream
+from tests.support.libraries import find_target
+from tests.support.models import agree, assert_they_agree, scheme_and_model
 
-ROOT = Path(__file__).parents[2]
 MESSAGE = b"oil and vinegar"
 
 # Peng and Tang's public and secret keys in kB of 1,024 bytes, and their signatures in bits.
 PAPER = {
-    ("cuov31", "cuov31o34"): (101.7, 53.9, 495),
-    ("cuov31", "cuov31o43"): (193.9, 99.6, 615),
-    ("cuov31", "cuov31o53"): (393.6, 196.5, 780),
-    ("uov_ref", "uov31o33"): (101.7, 96.5, 495),
-    ("uov_ref", "uov31o41"): (193.9, 181.7, 615),
-    ("uov_ref", "uov31o52"): (393.6, 364.9, 780),
+    "cuov31o34": (101.7, 53.9, 495),
+    "cuov31o43": (193.9, 99.6, 615),
+    "cuov31o53": (393.6, 196.5, 780),
+    "uov31o33": (101.7, 96.5, 495),
+    "uov31o41": (193.9, 181.7, 615),
+    "uov31o52": (393.6, 364.9, 780),
 }
-MODELS = {"cuov31o34": cuov31.Model, "uov31o33": uov_ref.Model}
 SMALL = {"cuov31o34": {"o": 7, "v": 10, "r": 2}, "uov31o33": {"o": 5, "v": 9}}
 ODD_SIZES = [
     ("cuov31o34", {"o": 1, "v": 1, "r": 0}),
@@ -40,8 +36,7 @@ class Small:
     """A small instance with a key pair, and random bytes that make an attempt to sign fail or succeed."""
 
     def __init__(self, name, backend):
-        self.scheme = load_scheme(name, backend, params=SMALL[name])
-        self.model = MODELS[name](**self.scheme.params)
+        self.scheme, self.model = scheme_and_model(name, backend, SMALL[name])
         (self.pk, self.sk), _ = agree(self.scheme, self.model, "keypair")
         self.filler = bytes(SMALL[name].get("r", 0))
         vinegars = [bytes(row.tolist()) for row in gf31.draw(Stream(seed=2), 200, self.model.v)]
@@ -62,12 +57,10 @@ def small(request, backend):
     return Small(request.param, backend)
 
 
-@pytest.mark.parametrize(("family", "name"), PAPER)
-def test_sizes_are_within_a_hundredth_of_the_papers(family, name):
-    sizes = tomllib.loads((ROOT / "crypto_sign" / family / "scheme.toml").read_text())["sets"][name]["sizes"]
-    assert (sizes["pk"] / 1024, sizes["sk"] / 1024, sizes["sig"] * 8) == pytest.approx(
-        PAPER[family, name], rel=0.01
-    )
+@pytest.mark.parametrize("name", PAPER)
+def test_sizes_are_within_a_hundredth_of_the_papers(name):
+    sizes = find_target(name, "ref").set.sizes
+    assert (sizes.pk / 1024, sizes.sk / 1024, sizes.sig * 8) == pytest.approx(PAPER[name], rel=0.01)
 
 
 def test_signing_retries_up_to_its_last_attempt(small):
@@ -129,9 +122,4 @@ def test_the_minus_filler_changes_the_signature(backend):
 @pytest.mark.full
 @pytest.mark.parametrize(("name", "params"), ODD_SIZES, ids=str)
 def test_odd_sizes(backend, name, params):
-    scheme = load_scheme(name, backend, params=params)
-    model = MODELS[name](**scheme.params)
-    (pk, sk), _ = agree(scheme, model, "keypair")
-    for seed in range(5):
-        sm, _ = agree(scheme, model, "sign", MESSAGE, sk, seed=seed)
-        assert scheme.open(sm, pk) == model.open(sm, pk) == MESSAGE
+    assert_they_agree(*scheme_and_model(name, backend, params), signatures=5)

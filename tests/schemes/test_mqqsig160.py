@@ -6,6 +6,8 @@ import pytest
 from tests.models import mqqsig160 as model
 from tests.models.mqqsig160 import Model
 from tests.support import Stream, load_scheme
+from tests.support.libraries import find_target
+from tests.support.models import assert_they_agree, scheme_and_model
 
 HEADLINE = "mqqsigcma160"
 MESSAGE = b"quasigroup"
@@ -20,27 +22,17 @@ def accepted_quasigroup_draws():
             return [model.encode_matrix(b), t, identity, identity[::-1], b"\x01"]
 
 
-def assert_matches_the_model(scheme, n, prefix=b""):
-    ours, theirs = Stream(seed=n, prefix=prefix), Stream(seed=n, prefix=prefix)
-    pk, sk = scheme.keypair(ours)
-    assert (pk, sk) == Model(n).keypair(theirs)
-    signed = scheme.sign(MESSAGE, sk, ours)
-    assert signed == Model(n).sign(MESSAGE, sk, theirs)
-    assert ours.drawn == theirs.drawn
-    assert scheme.open(signed, pk) == Model(n).open(signed, pk) == MESSAGE
-
-
 @pytest.mark.parametrize("n", [160, 192, 224, 256])
 def test_the_sizes_are_the_papers(n):
-    scheme = load_scheme(f"mqqsigcma{n}", "ref")
-    assert 8 * scheme.pk_bytes == n // 2 * (1 + n * (n + 1) // 2)
-    assert scheme.sk_bytes == 2 * n + 81
-    assert 8 * scheme.sig_bytes == 2 * n
+    sizes = find_target(f"mqqsigcma{n}", "ref").set.sizes
+    assert 8 * sizes.pk == n // 2 * (1 + n * (n + 1) // 2)
+    assert sizes.sk == 2 * n + 81
+    assert 8 * sizes.sig == 2 * n
 
 
 @pytest.mark.parametrize("n", [96, pytest.param(128, marks=pytest.mark.full)])
 def test_smaller_sizes(backend, n):
-    assert_matches_the_model(load_scheme(HEADLINE, backend, params={"n": n}), n)
+    assert_they_agree(*scheme_and_model(HEADLINE, backend, {"n": n}), signatures=1)
 
 
 def test_every_rejected_draw_is_dropped_whole(backend):
@@ -57,7 +49,7 @@ def test_every_rejected_draw_is_dropped_whole(backend):
     assert random.drawn == len(delayed)
     assert sk[:320] == 2 * bytes(range(160))
     assert (pk, sk) == scheme.keypair(Stream(seed=2, prefix=plain))
-    assert_matches_the_model(scheme, 160, prefix=delayed)
+    assert_they_agree(scheme, Model(160), signatures=1, prefix=delayed)
 
 
 def test_a_singular_linear_layer_is_drawn_again(backend):

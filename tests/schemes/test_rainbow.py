@@ -1,13 +1,11 @@
 """Rainbow and TTS: their rare paths against the models, and the structure that they claim."""
 
-import importlib
-
 import numpy as np
 import pytest
 
 from tests.models import gf31, rainbow_binary, tts
-from tests.support import Stream, load_scheme
-from tests.support.stream import agree
+from tests.support import Stream
+from tests.support.models import agree, assert_they_agree, scheme_and_model
 
 MESSAGE = b"over the rainbow"
 ATTEMPTS = gf31.SIGN_ATTEMPTS
@@ -29,11 +27,6 @@ ODD_SIZES = [
     ("tts31", {"v": 1, "o": 1}),
     ("tts31", {"v": 44, "o": 28}),
 ]
-
-
-def scheme_and_model(name, backend, params):
-    scheme = load_scheme(name, backend, params=params)
-    return scheme, importlib.import_module(f"tests.models.{name.rstrip('0123456789')}").Model(**scheme.params)
 
 
 class Small:
@@ -141,8 +134,4 @@ def test_each_equation_of_tts_has_every_vinegar_variable_in_one_product():
 @pytest.mark.full
 @pytest.mark.parametrize(("name", "params"), ODD_SIZES, ids=str)
 def test_odd_sizes(backend, name, params):
-    scheme, model = scheme_and_model(name, backend, params)
-    (pk, sk), _ = agree(scheme, model, "keypair")
-    for seed in range(3):
-        sm, _ = agree(scheme, model, "sign", MESSAGE, sk, seed=seed)
-        assert scheme.open(sm, pk) == model.open(sm, pk) == MESSAGE
+    assert_they_agree(*scheme_and_model(name, backend, params))

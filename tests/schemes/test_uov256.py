@@ -8,6 +8,7 @@ import pytest
 from tests.models import smallsk_uov, uov256
 from tests.models.binary_fields import GF256
 from tests.support import Stream, load_scheme
+from tests.support.models import assert_they_agree, scheme_and_model
 
 MODELS = {"uov256o21": uov256.Model, "smallskuov21": smallsk_uov.Model}
 MESSAGE = b"oil and vinegar"
@@ -75,12 +76,7 @@ def test_every_equation_is_checked(name, backend):
     [(3, 2), *(pytest.param(*size, marks=pytest.mark.full) for size in [(1, 1), (16, 32), (33, 7), (5, 97)])],
 )
 def test_other_sizes(name, backend, o, v):
-    scheme, model = load_scheme(name, backend, params={"o": o, "v": v}), MODELS[name](o, v)
-    pk, sk = scheme.keypair(Stream(seed=4))
-    assert (pk, sk) == model.keypair(Stream(seed=4))
-    sm = scheme.sign(MESSAGE, sk, Stream(seed=5))
-    assert sm == model.sign(MESSAGE, sk, Stream(seed=5))
-    assert scheme.open(sm, pk) == MESSAGE
+    assert_they_agree(*scheme_and_model(name, backend, {"o": o, "v": v}), signatures=1)
 
 
 def test_a_small_key_stands_for_a_stored_one(backend):

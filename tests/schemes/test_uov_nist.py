@@ -2,17 +2,15 @@
 
 import hashlib
 import itertools
-import tomllib
 
 import numpy as np
 import pytest
 
-from mqcop.paths import ROOT
-from tests.models.uov_nist import ATTEMPTS, SALT_BYTES, SECRET_SEED_BYTES, Model
-from tests.support import Stream, load_scheme, mqcop
+from tests.models.uov_nist import ATTEMPTS, SALT_BYTES, SECRET_SEED_BYTES
+from tests.support import Stream, mqcop
 from tests.support.libraries import find_target
+from tests.support.models import assert_they_agree, scheme_and_model
 
-SETS = tomllib.loads((ROOT / "crypto_sign/uov_nist/scheme.toml").read_text())["sets"]
 MESSAGE = b"oil and vinegar"
 
 # SHA-256 of the 100-entry .rsp files, as the UOV team publishes them for round 2.
@@ -61,7 +59,7 @@ def test_known_answers(name, backend):
 
 @pytest.mark.parametrize("name", OUTSIDE_CHECKSUMS)
 def test_recorded_checksums_are_those_of_the_teams_code(name):
-    recorded = SETS[name]["checksums"]
+    recorded = find_target(name, "ref").set.checksums
     assert (recorded["small"], recorded["big"]) == OUTSIDE_CHECKSUMS[name]
 
 
@@ -84,18 +82,11 @@ def test_recorded_checksums_are_those_of_the_teams_code(name):
 )
 @pytest.mark.parametrize("name", [pytest.param("uov1p", marks=pytest.mark.full), "uov1ppkcskc"])
 def test_other_sizes_match_the_model(name, q, o, v, backend):
-    scheme = load_scheme(name, backend, params={"q": q, "o": o, "v": v})
-    model = Model(**scheme.params)
-    pk, sk = scheme.keypair(Stream(1))
-    assert (pk, sk) == model.keypair(Stream(1))
-    signed = scheme.sign(MESSAGE, sk, Stream(2))
-    assert signed == model.sign(MESSAGE, sk, Stream(2))
-    assert scheme.open(signed, pk) == model.open(signed, pk) == MESSAGE
+    assert_they_agree(*scheme_and_model(name, backend, {"q": q, "o": o, "v": v}), signatures=1)
 
 
 def test_two_retries_match_the_model(backend):
-    scheme = load_scheme("uov1ppkcskc", backend, params={"q": 16, "o": 4, "v": 6})
-    model = Model(**scheme.params)
+    scheme, model = scheme_and_model("uov1ppkcskc", backend, {"q": 16, "o": 4, "v": 6})
     pk, sk = scheme.keypair(Stream(1))
 
     def fails_twice(salt):
@@ -109,8 +100,7 @@ def test_two_retries_match_the_model(backend):
 
 def test_the_last_attempt_counts_and_then_signing_fails(backend):
     """With one equation the matrix is the number u' S, and 256 vinegar variables let S set it for each u."""
-    scheme = load_scheme("uov1p", backend, params={"o": 1, "v": ATTEMPTS})
-    model = Model(**scheme.params)
+    scheme, model = scheme_and_model("uov1p", backend, {"o": 1, "v": ATTEMPTS})
     sk, salt = scheme.keypair(Stream(1))[1], bytes(SALT_BYTES)
     prefix = MESSAGE + salt + sk[:SECRET_SEED_BYTES]
     vinegars = np.array([model.hash(prefix + bytes([counter]), model.v) for counter in range(ATTEMPTS)])

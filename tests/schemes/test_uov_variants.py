@@ -1,6 +1,5 @@
 """Matrix-based, NT, Cyclic and 0/1 UOV: their structure, their rare paths, and other sizes."""
 
-import importlib
 from itertools import count
 
 import numpy as np
@@ -10,7 +9,7 @@ from mqcop.errors import CompileError
 from tests.models import gf31, uov256, zerooneuov21
 from tests.models.binary_fields import GF256
 from tests.support import Stream, load_scheme
-from tests.support.stream import agree
+from tests.support.models import agree, assert_they_agree, scheme_and_model
 
 pytestmark = pytest.mark.light
 
@@ -31,11 +30,6 @@ OTHER_SIZES = [
     ("zerooneuov21", {"o": 16, "v": 24}),
     ("zerooneuov21", {"o": 28, "v": 37}),
 ]
-
-
-def scheme_and_model(name, backend, params=None):
-    scheme = load_scheme(name, backend, params=params)
-    return scheme, importlib.import_module(f"tests.models.{name}").Model(**scheme.params)
 
 
 @pytest.mark.parametrize("name", ["mbuov31", "ntuov31", "cyclicuov31"])
@@ -113,11 +107,7 @@ def test_zero_one_draws_t_again_up_to_its_last_attempt(backend):
 @pytest.mark.full
 @pytest.mark.parametrize(("name", "params"), OTHER_SIZES, ids=str)
 def test_other_sizes(backend, name, params):
-    scheme, model = scheme_and_model(name, backend, params)
-    (pk, sk), _ = agree(scheme, model, "keypair")
-    for seed in range(3):
-        sm, _ = agree(scheme, model, "sign", MESSAGE, sk, seed=seed)
-        assert scheme.open(sm, pk) == model.open(sm, pk) == MESSAGE
+    assert_they_agree(*scheme_and_model(name, backend, params))
 
 
 @pytest.mark.parametrize(

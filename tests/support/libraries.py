@@ -111,6 +111,7 @@ class Scheme:
     """A C implementation with a model's interface. Every buffer ends at a guard page."""
 
     def __init__(self, target, library):
+        self.family = target.set.family.name
         self.params = dict(target.set.params)
         self.library = library
         self._namespace = target.namespace

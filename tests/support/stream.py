@@ -16,12 +16,3 @@ class Stream:
             self._bytes += self._generator.randbytes(1 << 14)
         self.drawn += count
         return bytes(self._bytes[self.drawn - count : self.drawn])
-
-
-def agree(scheme, model, method, *arguments, prefix=b"", seed=1):
-    """Runs both on one random stream. Returns their common result, and the number of bytes that they drew."""
-    streams = [Stream(seed=seed, prefix=prefix) for _ in range(2)]
-    result = getattr(scheme, method)(*arguments, streams[0])
-    assert result == getattr(model, method)(*arguments, streams[1])
-    assert streams[0].drawn == streams[1].drawn
-    return result, streams[0].drawn
