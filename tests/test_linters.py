@@ -1,45 +1,25 @@
 """The linters and the type checker, on everything that we wrote."""
 
-import re
-import shutil
-import subprocess
 import sys
 
 import pytest
 
-from mqcop import process
-from mqcop.build import supercop
-from mqcop.build.builder import Builder, generated_headers, is_foreign, obstacle, sources_of
-from mqcop.build.cache import write_tree
+from mqcop.build.builder import is_foreign, obstacle
+from mqcop.build.cache import read_tree, write_tree
 from mqcop.build.harness import FLAGS, build_harness
 from mqcop.catalog.backends import backends
 from mqcop.catalog.discover import read_family
 from mqcop.catalog.model import Target
 from mqcop.kernels.program import library_sources
-from mqcop.paths import HARNESS, ROOT, SKELETON, cache_folder
+from mqcop.paths import HARNESS, LIBRARY, ROOT, SKELETON, cache_folder
+from tests.support.compiling import each_c_tool, lint_c, llvm_tool, run, scheme_files, scheme_flags
 from tests.support.cross import NEON_MACHINES
 from tests.support.libraries import catalog
 from tests.support.remote import SERVER
 from tests.support.samples import COMPARATOR_SETS, SAMPLE_SETS
-from tests.support.tools import WARNINGS, compiler_line, needs
+from tests.support.tools import compiler_line, needs
 
 FOLDERS = ("avr", "baselines", "benchmarks", "crypto_sign", "harness", "mq", "skeleton", "tests")
-# Other releases lay code out, and judge it, differently.
-LLVM_VERSION = 14
-
-
-def run(*command, cwd=ROOT):
-    finished = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
-    assert finished.returncode == 0, (finished.stdout + finished.stderr)[-6000:]
-
-
-def llvm_tool(name):
-    for program in (f"{name}-{LLVM_VERSION}", name):
-        if shutil.which(program) and re.search(
-            rf"version {LLVM_VERSION}\.", process.output_of([program, "--version"]) or ""
-        ):
-            return program
-    pytest.skip(f"{name} {LLVM_VERSION} is not installed")
 
 
 def test_ruff():
@@ -67,24 +47,6 @@ def test_clang_format():
     )
 
 
-def lint_c(tool, sources, flags, folder):
-    if tool == "clang-tidy":
-        run(
-            llvm_tool(tool),
-            "--quiet",
-            f"--config-file={ROOT / '.clang-tidy'}",
-            *sources,
-            "--",
-            *flags,
-            cwd=folder,
-        )
-    else:
-        run(*compiler_line(tool).compiler.command, "-fsyntax-only", *WARNINGS, *flags, *sources, cwd=folder)
-
-
-each_c_tool = pytest.mark.parametrize("tool", ["gcc", "clang", "clang-tidy"])
-
-
 @each_c_tool
 def test_the_harness(tool):
     sources = [path for path in HARNESS.rglob("*.c") if path.name != "glue.c"]
@@ -92,13 +54,10 @@ def test_the_harness(tool):
     lint_c(tool, sources, [*FLAGS, "-I.", "-Iinclude", *build_harness().openssl.compile_flags], HARNESS)
 
 
-def lint_target(tool, target, folder, more_files=()):
-    files = {**sources_of(target), **{path.name: path.read_bytes() for path in more_files}}
-    write_tree(folder, {**files, **generated_headers(target, files["api.h"])})
-    harness = build_harness()
-    machine = Builder(harness).flags(target, compiler_line("clang" if tool == "clang-tidy" else tool))
-    flags = ["-std=c11", *machine, *supercop.macro_flags(target), "-I.", *harness.compile_flags]
-    lint_c(tool, [name for name in files if name.endswith(".c")], flags, folder)
+def lint_target(tool, target, files, folder):
+    write_tree(folder, files)
+    flags = scheme_flags(target, compiler_line("clang" if tool == "clang-tidy" else tool))
+    lint_c(tool, [name for name in files if name.endswith(".c")], ["-std=c11", *flags], folder)
 
 
 @each_c_tool
@@ -116,7 +75,7 @@ def lint_target(tool, target, folder, more_files=()):
 def test_each_family(tmp_path, tool, target):
     if reason := obstacle(target):
         pytest.skip(reason)
-    lint_target(tool, target, tmp_path)
+    lint_target(tool, target, scheme_files(target), tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -149,6 +108,7 @@ def test_the_library_on_neon(tmp_path, tool, machine):
 @each_c_tool
 def test_the_skeleton_and_the_c_that_tests_put_around_a_scheme(tmp_path, tool):
     [skeleton] = read_family(SKELETON)
-    (tmp_path / "mq").symlink_to(ROOT / "mq")
-    around = [ROOT / "tests/support/scheme_shim.c", ROOT / "tests/schemes/fuzz_open.c"]
-    lint_target(tool, Target(skeleton, skeleton.family.implementations[0]), tmp_path, around)
+    target = Target(skeleton, skeleton.family.implementations[0])
+    files = scheme_files(target, ROOT / "tests/support/scheme_shim.c", ROOT / "tests/schemes/fuzz_open.c")
+    files |= {f"mq/{name}": data for name, data in read_tree(LIBRARY).items()}
+    lint_target(tool, target, files, tmp_path)

@@ -9,14 +9,13 @@ from mqcop import process
 from mqcop.avr.firmware import REAL_CHIP, SIMULATED_CHIP, compile_flags
 from mqcop.avr.sets import chip_sets
 from mqcop.avr.simulator import SIMULATOR_FLAGS
-from mqcop.build import supercop
-from mqcop.build.builder import generated_headers, sources_of
+from mqcop.build.builder import Builder
 from mqcop.build.cache import write_tree
 from mqcop.build.harness import build_harness
 from mqcop.paths import AVR
 from tests.avr.support import require_tools, routines_of
+from tests.support.compiling import each_c_tool, lint_c, run, scheme_files
 from tests.support.tools import WARNINGS
-from tests.test_linters import each_c_tool, lint_c, run
 
 CHIP_SOURCES = [*AVR.glob("uov/*.c"), *AVR.glob("bench/*.c")]
 PROBE = Path(__file__).with_name("probe.c")
@@ -43,8 +42,7 @@ def test_clang_tidy_on_the_chips_code():
 @each_c_tool
 def test_the_hosts_programs(tmp_path, tool):
     require_tools()
-    target, harness = chip_sets(["smallskuov21"])[0].host.targets[0], build_harness()
-    files = sources_of(target)
-    write_tree(tmp_path, files | generated_headers(target, files["api.h"]))
-    flags = [*SIMULATOR_FLAGS, *supercop.macro_flags(target), "-I.", *harness.compile_flags]
+    target = chip_sets(["smallskuov21"])[0].host.targets[0]
+    write_tree(tmp_path, scheme_files(target))
+    flags = Builder(build_harness()).with_surroundings(target, SIMULATOR_FLAGS)
     lint_c(tool, list(AVR.glob("host/*.c")), flags, tmp_path)

@@ -4,10 +4,11 @@ from pathlib import Path
 import pytest
 
 from mqcop import process
-from mqcop.build.builder import Builder, compiled_names, generated_headers, sources_of
+from mqcop.build.builder import compiled_names
 from mqcop.build.cache import write_tree
 from mqcop.build.harness import build_harness
 from mqcop.check import sanitizers
+from tests.support.compiling import scheme_files, scheme_flags
 from tests.support.libraries import find_target
 from tests.support.samples import SAMPLE_NAMES
 from tests.support.tools import compiler_line
@@ -22,10 +23,9 @@ def test_opening_and_key_decoding_survive_libfuzzer(tmp_path, name, backend):
     if not sanitizers.works(line.compiler):
         pytest.skip("clang's sanitizer libraries are not installed")
     target = find_target(name, backend)
-    files = {**sources_of(target), "fuzz_open.c": Path(__file__).with_name("fuzz_open.c").read_bytes()}
-    write_tree(tmp_path, {**files, **generated_headers(target, files["api.h"])})
-    builder = Builder(harness)
-    flags = builder.with_surroundings(target, builder.flags(target, line))
+    files = scheme_files(target, Path(__file__).with_name("fuzz_open.c"))
+    write_tree(tmp_path, files)
+    flags = scheme_flags(target, line)
     line.compiler.run([*flags, *compiled_names(files), *harness.subroutine_flags, "-o", "fuzz"], tmp_path)
 
     command = [tmp_path / "fuzz", "-seed=1", f"-max_total_time={SECONDS}", "-max_len=600", "-len_control=0"]

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 from mqcop.build import cache as build_cache
-from mqcop.build import supercop
-from mqcop.build.builder import Builder, generated_headers, obstacle, sources_of
+from mqcop.build.builder import Builder, obstacle
 from mqcop.build.compilers import CompilerLine, default_compiler
 from mqcop.build.harness import build_harness
 from mqcop.build.includes import without_unused_library
@@ -18,6 +17,7 @@ from mqcop.catalog.backends import backends
 from mqcop.catalog.discover import load_catalog
 from mqcop.catalog.names import select
 from mqcop.kernels.program import library_sources, library_target
+from tests.support.compiling import scheme_files, scheme_flags
 from tests.support.cross import Machine
 from tests.support.memory import guarded
 from tests.support.remote import SERVER, RemoteLibrary
@@ -44,17 +44,13 @@ def find_target(name, backend):
     return _require_runnable(target, backend)
 
 
-def _library(files, sources, target, flags, backend):
+def _library(files, sources, target, backend, flags=()):
     emulated = isinstance(backend, Machine)
     builder = backend.builder if emulated else Builder(build_harness())
     line = backend.line("gcc", "-O2") if emulated else CompilerLine(default_compiler(), ("-O2",))
-    compile_flags = [
-        *(flag for flag in builder.flags(target, line) if flag not in ("-fPIE", "-gdwarf-4")),
-        *flags,
-        *WARNINGS,
-        "-I.",
-        *builder.harness.compile_flags,
-    ]
+    # A shared library cannot be made of an executable's code, and nothing reads its debugging information.
+    usual = [flag for flag in scheme_flags(target, line, builder) if flag not in ("-fPIE", "-gdwarf-4")]
+    compile_flags = [*usual, *flags, *WARNINGS]
     if emulated:
         files, sources = {**files, SERVER.name: SERVER.read_bytes()}, [*sources, SERVER.name]
     files = without_unused_library(files, sources, line.compiler, compile_flags)
@@ -87,7 +83,7 @@ def _load_kernels(source, backend, defines):
     chosen = backends()[_name_of(backend)]
     target = _require_runnable(library_target(chosen), backend)
     flags = [f"-D{name}={value}" for name, value in defines]
-    return _library(library_sources(source, chosen), [source.name], target, flags, backend)
+    return _library(library_sources(source, chosen), [source.name], target, backend, flags)
 
 
 def load_scheme(name, backend, params=None, shim=None):
@@ -97,14 +93,14 @@ def load_scheme(name, backend, params=None, shim=None):
 
 @cache
 def _load_scheme(name, backend, params, shim):
-    target = find_target(name, backend)
-    target = replace(target, set=replace(target.set, params={**target.set.params, **dict(params)}))
-    files = sources_of(target)
-    files.update(generated_headers(target, files["api.h"]))
-    for path in (Path(__file__).with_name("scheme_shim.c"), *([Path(shim)] if shim else [])):
-        files[path.name] = path.read_bytes()
+    target = _with_params(find_target(name, backend), params)
+    files = scheme_files(target, Path(__file__).with_name("scheme_shim.c"), *([shim] if shim else []))
     sources = [name for name in files if name.endswith(".c") and name.rpartition("/")[0] in ("", "extras")]
-    return Scheme(target, _library(files, sources, target, supercop.macro_flags(target), backend))
+    return Scheme(target, _library(files, sources, target, backend))
+
+
+def _with_params(target, params):
+    return replace(target, set=replace(target.set, params={**target.set.params, **dict(params)}))
 
 
 class Scheme:
