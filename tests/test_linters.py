@@ -1,6 +1,7 @@
 """The linters and the type checker, on everything that we wrote."""
 
 import sys
+from itertools import filterfalse, product
 
 import pytest
 
@@ -12,7 +13,7 @@ from mqcop.catalog.discover import read_family
 from mqcop.catalog.model import Target
 from mqcop.kernels.program import library_sources
 from mqcop.paths import HARNESS, LIBRARY, ROOT, SKELETON, cache_folder
-from tests.support.compiling import each_c_tool, lint_c, llvm_tool, run, scheme_files, scheme_flags
+from tests.support.compiling import C_TOOLS, each_c_tool, lint_c, llvm_tool, run, scheme_files, scheme_flags
 from tests.support.cross import NEON_MACHINES
 from tests.support.libraries import catalog
 from tests.support.remote import SERVER
@@ -60,18 +61,17 @@ def lint_target(tool, target, files, folder):
     lint_c(tool, [name for name in files if name.endswith(".c")], ["-std=c11", *flags], folder)
 
 
-@each_c_tool
-@pytest.mark.parametrize(
-    "target",
-    [
-        pytest.param(target, marks=pytest.mark.full if each in COMPARATOR_SETS else ())
-        for each in catalog()
-        if each in SAMPLE_SETS + COMPARATOR_SETS or (each.family.baseline and each.is_headline)
-        for target in each.targets
-        if not is_foreign(target)
-    ],
-    ids=str,
-)
+def family_cases():
+    """clang-tidy is slow, and `sse` is `avx2`'s code over another vector layer, which one set shows."""
+    baselines = [each for each in catalog() if each.family.baseline and each.is_headline]
+    for chosen in SAMPLE_SETS + COMPARATOR_SETS + baselines:
+        for target, tool in product(filterfalse(is_foreign, chosen.targets), C_TOOLS):
+            repeats = (tool, target.implementation.name) == ("clang-tidy", "sse") and chosen != SAMPLE_SETS[0]
+            marks = pytest.mark.full if repeats or chosen in COMPARATOR_SETS else ()
+            yield pytest.param(target, tool, marks=marks, id=f"{target}-{tool}")
+
+
+@pytest.mark.parametrize(("target", "tool"), list(family_cases()))
 def test_each_family(tmp_path, tool, target):
     if reason := obstacle(target):
         pytest.skip(reason)

@@ -23,10 +23,12 @@ valgrind = needs("valgrind")
 x86 = pytest.mark.skipif(this_cpu().abi != "amd64", reason="it plants an x86 instruction")
 
 
-def check(folder, fault, *flags, status=1, **variables):
-    return mqcop(
-        "check", set_name(fault), "--path", plant(folder, fault), *CC, *flags, status=status, **variables
-    ).stdout
+def check(folder, fault, *flags, status=1, leaks=False):
+    """Without `leaks` the toy claims no constant time, which spares a run under valgrind."""
+    family = plant(folder, fault)
+    for goal in () if leaks else list(family.glob("ref/goal-*")):
+        goal.unlink()
+    return mqcop("check", set_name(fault), "--path", family, *CC, *flags, status=status).stdout
 
 
 @pytest.mark.parametrize(
@@ -64,7 +66,7 @@ def check(folder, fault, *flags, status=1, **variables):
     ],
 )
 def test_a_planted_fault_is_caught(tmp_path, fault, finding):
-    report = check(tmp_path, fault)
+    report = check(tmp_path, fault, leaks=finding.startswith("timing leaks"))
     assert re.search(rf"^FAILED +{set_name(fault)}/ref \(.* -O3\): {finding}", report, re.M), report
     assert f"To repeat it: ./do check {set_name(fault)}/ref --cc" in report
 
@@ -122,7 +124,7 @@ def test_implementations_that_disagree(tmp_path):
 @valgrind
 @x86
 def test_what_valgrind_cannot_run_is_never_a_pass(tmp_path):
-    report = check(tmp_path, "unknown_instruction", status=0)
+    report = check(tmp_path, "unknown_instruction", status=0, leaks=True)
     assert re.search("^not checked .* timing leaks: valgrind cannot run its instructions", report, re.M)
 
 
@@ -132,7 +134,7 @@ def test_what_valgrind_cannot_run_is_never_a_pass(tmp_path):
     "__ADX__" not in native_flags(default_compiler())[1], reason="this CPU is no newer than Haswell"
 )
 def test_leaks_are_checked_at_haswell_level_instead(tmp_path):
-    report = check(tmp_path, "new_instruction", status=0)
+    report = check(tmp_path, "new_instruction", status=0, leaks=True)
     assert re.search("^ok .* timing leaks", report, re.M)
     assert "leaks were checked on a build for Haswell" in report
 
@@ -149,4 +151,5 @@ def test_a_slow_check_catches_its_fault(tmp_path, fault, finding):
 
 @pytest.mark.full
 def test_the_clean_twin_passes_the_slow_checks(tmp_path):
-    assert re.search("^ok .* soak", check(tmp_path, "clean", "--full", "--cflags", "-O2", status=0), re.M)
+    report = check(tmp_path, "clean", "--full", "--cflags", "-O2", status=0, leaks=True)
+    assert re.search("^ok .* soak", report, re.M)

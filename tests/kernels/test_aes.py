@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.support import guarded, load_kernels
 
 blocks = st.binary(min_size=16, max_size=16)
-seeded = settings(derandomize=True, deadline=None, max_examples=60)
+seeded = settings(max_examples=60)
 both_ways = pytest.mark.parametrize("function", ["encrypt_expanded", "encrypt_once"])
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.kernels.gf31_support import ALL_ONES, Shim, as_bytes, seeded, source
 from tests.models import gf31
-from tests.support import load_scheme
+from tests.support.libraries import load_family_kernels
 
 # 5 splits into linear factors; 34 into mixed ones; 69 and 199 outgrow a lazy sum.
 QUICK = [5, 34, 69]
@@ -17,7 +17,7 @@ all_sizes = pytest.mark.parametrize("n", QUICK + [pytest.param(n, marks=pytest.m
 
 def ring(backend, n):
     shim = Path(__file__).with_name("circulant_shim.c")
-    return Shim(load_scheme("cuov31o34", backend, params={"o": n, "v": 1, "r": 0}, shim=shim).library)
+    return Shim(load_family_kernels(shim, "cuov31o34", backend, o=n, v=1, r=0))
 
 
 def circulant(first_row):

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from tests.models import mqqsig160 as model
 from tests.models.mqqsig160 import BYTES, Model, array, bits, pack
-from tests.support import guarded, load_scheme
+from tests.support import guarded
+from tests.support.libraries import load_family_kernels
 
-seeded = settings(derandomize=True, deadline=None, max_examples=12)
+seeded = settings(max_examples=12)
 generators = st.integers(0, 2**32).map(np.random.default_rng)
 sizes = pytest.mark.parametrize(
     "n", [160, 256, *(pytest.param(n, marks=pytest.mark.full) for n in (96, 128, 192, 224))]
@@ -20,7 +21,7 @@ sizes = pytest.mark.parametrize(
 
 def kernels(backend, n=160):
     shim = Path(__file__).with_name("mqq_shim.c")
-    return load_scheme("mqqsigcma160", backend, params={"n": n}, shim=shim).library
+    return load_family_kernels(shim, "mqqsigcma160", backend, n=n)
 
 
 def random_bytes(generator, *shape):

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from tests.models.binary_fields import GF256
 from tests.models.smallsk_uov import POWERS_OF_3, stream
 from tests.models.uov256 import HASH_START, chaining_value, target
-from tests.support import guarded, load_scheme
+from tests.support import guarded
+from tests.support.libraries import load_family_kernels
 
 EVERY_BYTE = bytes(range(256))
 ELEMENT_OF_LOG = b"\0" + POWERS_OF_3[1:]
@@ -19,7 +20,7 @@ ELEMENT_OF_LOG = b"\0" + POWERS_OF_3[1:]
 
 @pytest.fixture
 def kernels(backend):
-    return load_scheme("smallskuov21", backend, shim=Path(__file__).with_name("smallsk_shim.c")).library
+    return load_family_kernels(Path(__file__).with_name("smallsk_shim.c"), "smallskuov21", backend)
 
 
 def hashed(kernels, message, length):
@@ -83,7 +84,7 @@ def test_every_exponent_times_every_log(kernels):
 
 
 def test_combinations_of_any_length_from_any_place(kernels):
-    @settings(derandomize=True, deadline=None, max_examples=80)
+    @settings(max_examples=80)
     @given(
         st.binary(min_size=32, max_size=32),
         st.integers(1, 600),

@@ -27,6 +27,7 @@ every_set = pytest.mark.parametrize("name", set_names())
 with_light_comparators = pytest.mark.parametrize("name", set_names(comparators=pytest.mark.light))
 
 
+@cache
 def build(name, backend, compiler="gcc", level="-O3"):
     return Builder(build_harness()).build(find_target(name, backend), compiler_line(compiler, level))
 

@@ -2,13 +2,14 @@
 
 import csv
 
-from tests.support import load_scheme, mqcop
+from tests.support import mqcop
+from tests.support.libraries import find_target
 
 PHASES = ["hash", "vinegar", "central_vinegar", "central_oil", "gaussian", "linear"]
 
 
 def test_a_run_shows_a_small_stack_and_every_phase(backend, tmp_path):
-    load_scheme("smallskuov21", backend)  # skips where the CPU lacks the back end
+    find_target("smallskuov21", backend)  # skips where the CPU lacks the back end
     mqcop("run", f"smallskuov21/{backend}", "--rounds", 1, "--out", tmp_path / "run")
     [row] = csv.DictReader((tmp_path / "run" / "table.csv").read_text().splitlines())
     # The matrix alone takes 441 bytes, and the key's coefficients would take 21,462.

@@ -14,7 +14,8 @@ from tests.support.tools import WARNINGS, compiler_line
 
 # Other releases lay code out, and judge it, differently.
 LLVM_VERSION = 14
-each_c_tool = pytest.mark.parametrize("tool", ["gcc", "clang", "clang-tidy"])
+C_TOOLS = ("gcc", "clang", "clang-tidy")
+each_c_tool = pytest.mark.parametrize("tool", C_TOOLS)
 
 
 def scheme_files(target, *more):

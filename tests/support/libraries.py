@@ -86,8 +86,15 @@ def _load_kernels(source, backend, defines):
     return _library(library_sources(source, chosen), [source.name], target, backend, flags)
 
 
+@cache
+def load_family_kernels(source, name, backend, **params):
+    """Compiles a C file that includes a family's own headers, without the scheme."""
+    target = _with_params(find_target(name, backend), params)
+    return _library(scheme_files(target, source), [source.name], target, backend)
+
+
 def load_scheme(name, backend, params=None, shim=None):
-    """`params` replace some of the set's. `shim` is a C file to compile with the scheme's own headers."""
+    """`params` replace some of the set's. `shim` is a C file to compile with the scheme and its extras."""
     return _load_scheme(name, backend, tuple((params or {}).items()), shim)
 
 
@@ -95,7 +102,8 @@ def load_scheme(name, backend, params=None, shim=None):
 def _load_scheme(name, backend, params, shim):
     target = _with_params(find_target(name, backend), params)
     files = scheme_files(target, Path(__file__).with_name("scheme_shim.c"), *([shim] if shim else []))
-    sources = [name for name in files if name.endswith(".c") and name.rpartition("/")[0] in ("", "extras")]
+    folders = ("", "extras") if shim else ("",)
+    sources = [name for name in files if name.endswith(".c") and name.rpartition("/")[0] in folders]
     return Scheme(target, _library(files, sources, target, backend))
 
 
