@@ -1,3 +1,4 @@
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -39,3 +40,13 @@ def test_only_a_cycle_counter_is_called_one():
     assert (clocks.best.unit == "cycles") == (clocks.best.name in ("rdpmc", "perf"))
     assert clocks.wall.unit != "cycles"
     assert clocks.best.ticks_per_cycle > 0
+
+
+def test_a_clock_that_runs_backwards_in_mid_run_gives_no_sample(tmp_path):
+    sources = [Path(__file__).with_name("backward_clock.c"), "process.c", "worker/stopwatch.c"]
+    default_compiler().run([*FLAGS, "-I.", "-Iinclude", *sources, "-o", tmp_path / "timer"], HARNESS)
+    finished = subprocess.run(
+        [tmp_path / "timer", "clock=jumping"], capture_output=True, text=True, check=False
+    )
+    assert finished.returncode == 111
+    assert finished.stdout == "took 10\ntook 10\nfault the jumping clock wrapped or ran backwards\n"
