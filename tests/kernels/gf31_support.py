@@ -52,6 +52,6 @@ def seeded(examples, **strategies):
         test = given(seed=st.integers(0, 2) | st.integers(0, 2**32), **strategies)(test)
         for seed in () if strategies else (0, 1, 2):
             test = example(seed=seed)(test)
-        return settings(max_examples=examples, database=None)(test)
+        return settings(max_examples=examples)(test)
 
     return decorate

@@ -89,7 +89,7 @@ def for_all(**strategies):
 
     def run(check):
         seeded = given(seed=st.integers(0, 2**32), **strategies)(check)
-        settings(max_examples=25, database=None)(seeded)()
+        settings(max_examples=25)(seeded)()
 
     return run
 
