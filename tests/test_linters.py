@@ -1,5 +1,6 @@
 """The linters and the type checker, on everything that we wrote."""
 
+import re
 import sys
 from itertools import filterfalse, product
 
@@ -106,9 +107,10 @@ def test_the_library_on_neon(tmp_path, tool, machine):
 
 
 @each_c_tool
-def test_the_skeleton_and_the_c_that_tests_put_around_a_scheme(tmp_path, tool):
+def test_the_skeleton_and_the_c_that_tests_and_the_manual_put_around_a_scheme(tmp_path, tool):
     [skeleton] = read_family(SKELETON)
     target = Target(skeleton, skeleton.family.implementations[0])
     files = scheme_files(target, ROOT / "tests/support/scheme_shim.c", ROOT / "tests/schemes/fuzz_open.c")
     files |= {f"mq/{name}": data for name, data in read_tree(LIBRARY).items()}
-    lint_target(tool, target, files, tmp_path)
+    [example] = re.findall(rb"```c\n(.*?)```", (ROOT / "docs/your-scheme.md").read_bytes(), re.S)
+    lint_target(tool, target, {**files, "extras/operations.c": example}, tmp_path)
