@@ -64,9 +64,9 @@ static void set_limit(int resource, rlim_t value)
     setrlimit(resource, &limit);
 }
 
-#ifdef __linux__
-static void pin(const char *cpus)
+void process_pin(const char *cpus)
 {
+#ifdef __linux__
     cpu_set_t set;
     CPU_ZERO(&set);
     for (const char *next = cpus; *next != '\0';) {
@@ -76,8 +76,10 @@ static void pin(const char *cpus)
         next = *end == '\0' ? end : end + 1;
     }
     if (sched_setaffinity(0, sizeof set, &set) != 0) fail("cannot pin to CPU %s: %s", cpus, strerror(errno));
-}
+#else
+    fail("this system cannot pin to CPU %s", cpus);
 #endif
+}
 
 void process_start(int argc, char **argv)
 {
@@ -91,9 +93,9 @@ void process_start(int argc, char **argv)
 #ifdef __linux__
     /* A driver that is killed outright cannot clean up after itself. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    const char *cpus = option_text("cpus", NULL);
-    if (cpus) pin(cpus);
 #endif
+    const char *cpus = option_text("cpus", NULL);
+    if (cpus) process_pin(cpus);
 }
 
 void process_confine(void)

@@ -13,6 +13,9 @@ extern FILE *results;
 /* Reads the arguments, and applies `cpus` and `memory`. */
 void process_start(int argc, char **argv);
 
+/* To these cores, with commas between. */
+void process_pin(const char *cpus);
+
 /* Gives up the right to open files and to start processes, as SUPERCOP's programs do. */
 void process_confine(void);
 

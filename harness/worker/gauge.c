@@ -1,9 +1,12 @@
 #include "gauge.h"
 
+#include <string.h>
+
 #include "../process.h"
 #include "stopwatch.h"
 
 #define LOOPS 128
+#define SECONDS_BETWEEN_READINGS 0.001
 
 /* Aligned, so that they run alike in every worker, wherever the linker puts them. */
 __attribute__((noinline, aligned(64))) static void run_additions(void)
@@ -53,6 +56,29 @@ void gauge_read(struct gauge *gauge)
     gauge->additions += time_of(run_additions);
     gauge->chain += time_of(run_chain);
     gauge->readings++;
+    gauge->last_read = wall_seconds();
+}
+
+void gauge_read_if_due(struct gauge *gauge)
+{
+    if (wall_seconds() > gauge->last_read + SECONDS_BETWEEN_READINGS) gauge_read(gauge);
+}
+
+double gauge_load(const struct gauge *gauge)
+{
+    return gauge->chain ? (double)gauge->additions / (double)gauge->chain : 0;
+}
+
+void gauge_seek_free_core(void)
+{
+    char list[128], *rest = list;
+    snprintf(list, sizeof list, "%s", option_text("refuges", ""));
+    for (const char *core; (core = strsep(&rest, ",")) && *core != '\0';) {
+        struct gauge gauge = {0};
+        gauge_read(&gauge);
+        if (gauge_load(&gauge) <= option_number("limit", 0)) return;
+        process_pin(core);
+    }
 }
 
 void gauge_report(const struct gauge *gauge, const char *series)

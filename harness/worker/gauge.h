@@ -10,10 +10,20 @@
 struct gauge {
     uint64_t additions, chain; /* their times, summed over the readings */
     unsigned readings;
+    double last_read;
 };
 
 /* Takes some five microseconds, and touches no data. The stopwatch must have been started. */
 void gauge_read(struct gauge *gauge);
+
+/* For use between calls: reads only if a millisecond has passed. */
+void gauge_read_if_due(struct gauge *gauge);
+
+/* The additions' time over the chain's. It is zero without readings. */
+double gauge_load(const struct gauge *gauge);
+
+/* While the load is above the argument `limit`, moves to the next core of the argument `refuges`. */
+void gauge_seek_free_core(void);
 
 /* Goes before the samples that it describes. */
 void gauge_report(const struct gauge *gauge, const char *series);

@@ -39,6 +39,7 @@ void command_keys(void)
     stopwatch_start();
     process_confine();
 
+    gauge_seek_free_core();
     struct gauge gauge = {0};
     gauge_read(&gauge);
     double start = wall_seconds();

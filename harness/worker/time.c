@@ -22,6 +22,12 @@ struct series {
     int one_key;
 };
 
+/* An operation has its own gauge, since its passes may be a small part of the series. */
+struct tally {
+    struct samples samples;
+    struct gauge gauge;
+};
+
 static struct mqcop_call keys[MOST_KEYS];
 static size_t key_count, longest;
 
@@ -58,28 +64,37 @@ static void check_result(const struct mqcop_operation *operation, struct mqcop_c
     if (operation->kind == MQCOP_OPEN) call_check_opened(call, operation->name);
 }
 
-static void time_call(const struct mqcop_operation *operation, struct mqcop_call *call,
-                      struct samples *samples)
+static void time_call(const struct mqcop_operation *operation, struct mqcop_call *call, struct tally *tally)
 {
+    gauge_read_if_due(&tally->gauge);
     run_hook(operation->before, call, operation->name);
-    if (stopwatch_time(samples, operation, call) == 0) return;
+    if (stopwatch_time(&tally->samples, operation, call) == 0) return;
     if (operation->kind == MQCOP_OPEN) fail("%s refuses a signature from sign", operation->name);
     fail("%s returns an error", operation->name);
 }
 
 /* Returns whether the pass reached every key. It times at least one, whatever the deadline. */
 static int run_pass(struct series series, struct mqcop_call *calls, size_t length, double deadline,
-                    struct samples samples[2])
+                    struct tally tallies[2])
 {
     const struct mqcop_operation *first = series.operations[0], *second = series.operations[1];
     size_t count = 0;
     do {
         set_up(first, &calls[count], length);
-        time_call(first, &calls[count], &samples[0]);
+        time_call(first, &calls[count], &tallies[0]);
     } while (++count < key_count && wall_seconds() < deadline);
-    for (size_t i = 0; second && i < count; i++) time_call(second, &calls[i], &samples[1]);
+    gauge_read(&tallies[0].gauge);
+    if (second) {
+        for (size_t i = 0; i < count; i++) time_call(second, &calls[i], &tallies[1]);
+        gauge_read(&tallies[1].gauge);
+    }
     for (size_t i = 0; i < count; i++) check_result(second ? second : first, &calls[i]);
     return count == key_count;
+}
+
+static void clear(struct tally tallies[2])
+{
+    for (int i = 0; i < 2; i++) tallies[i] = (struct tally){.samples.items = tallies[i].samples.items};
 }
 
 static void time_series(struct series series, size_t length)
@@ -97,30 +112,28 @@ static void time_series(struct series series, size_t length)
     }
 
     size_t passes = (size_t)option_number("passes", 1);
-    struct samples samples[2] = {samples_allocate(passes * key_count), samples_allocate(passes * key_count)};
+    struct tally tallies[2] = {{.samples = samples_allocate(passes * key_count)},
+                               {.samples = samples_allocate(passes * key_count)}};
+    gauge_seek_free_core();
     double budget = option_number("seconds", 1), deadline = wall_seconds() + budget;
-    struct gauge gauge = {0};
-    gauge_read(&gauge);
     /* Passes that fill the caches are dropped, unless even one is too slow for caches to matter. */
-    if (run_pass(series, calls, length, deadline, samples)) {
+    if (run_pass(series, calls, length, deadline, tallies)) {
         for (int pass = 1; pass < WARMING_PASSES && wall_seconds() < deadline; pass++) {
-            samples[0].count = samples[1].count = 0;
-            run_pass(series, calls, length, deadline + budget, samples);
+            clear(tallies);
+            run_pass(series, calls, length, deadline + budget, tallies);
         }
-        samples[0].count = samples[1].count = 0;
-        gauge = (struct gauge){0};
+        clear(tallies);
         deadline = wall_seconds() + budget;
         do {
-            gauge_read(&gauge);
-            run_pass(series, calls, length, deadline + budget, samples);
+            run_pass(series, calls, length, deadline + budget, tallies);
         } while (--passes > 0 && wall_seconds() < deadline);
     }
-    gauge_read(&gauge);
-    gauge_report(&gauge, series.name);
+    int worse = gauge_load(&tallies[1].gauge) > gauge_load(&tallies[0].gauge);
+    gauge_report(&tallies[worse].gauge, series.name);
     for (int i = 0; i < 2 && series.operations[i]; i++) {
         char name[128];
         snprintf(name, sizeof name, "%s%s", series.operations[i]->name, series.one_key ? "_warm" : "");
-        samples_report(&samples[i], name, length);
+        samples_report(&tallies[i].samples, name, length);
     }
 }
 

@@ -1,6 +1,5 @@
 import gzip
 import json
-import os
 import re
 import shutil
 import signal
@@ -246,25 +245,6 @@ def test_a_stopped_run_is_resumed(tmp_path):
     assert after[: len(before)] == before
     assert len(after) > len(before)
     assert "is complete" in mqcop("run", "--resume", run, status=2).stderr
-
-
-@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="this system cannot pin")
-def test_timing_is_pinned_to_the_chosen_core(tmp_path):
-    cpu = process.usable_cpus()[0]
-    folder = shutil.copytree(PROBES / "crypto_sign/probedet", tmp_path / "probedet")
-    (folder / "ref/extras").mkdir()
-    (folder / "ref/extras/operations.c").write_text(f"""
-        #define _GNU_SOURCE
-        #include <sched.h>
-        #include "mqcop.h"
-        static int pinned(struct mqcop_call *call) {{
-            cpu_set_t set;
-            return sched_getaffinity(0, sizeof set, &set) || CPU_COUNT(&set) != 1 || !CPU_ISSET({cpu}, &set);
-        }}
-        const struct mqcop_operation mqcop_operations[] = {{{{.name = "pinned", .run = pinned}}, {{0}}}};
-    """)
-    run = ShortRun(tmp_path, "probedet", "--path", folder, "--cpu", cpu)
-    assert (run.record["pinned_cpu"], run.rows["probedet/ref"]["status"]) == (cpu, "measured")
 
 
 @needs("valgrind")

@@ -57,7 +57,10 @@ def main(arguments: Namespace) -> int:
         qualify(entries, builder, lines, checksum_sizes, jobs=arguments.jobs, timeout=arguments.timeout)
         started, worked = time.monotonic(), machine.seconds_of_other_work()
         with cache.scratch_folder() as key_folder:
-            Timer(writer.record.budget, clocks, cpu, arguments.timeout, key_folder, gauge).measure(entries)
+            timer = Timer(
+                writer.record.budget, clocks, cpu, record.spare_cpus, arguments.timeout, key_folder, gauge
+            )
+            timer.measure(entries)
         other_work = max(0, machine.seconds_of_other_work() - worked) / (time.monotonic() - started)
         gauge.remember()
         record_leak_status(entries, arguments.jobs, arguments.timeout)
@@ -113,6 +116,9 @@ def _new_record(
         machine=MachineRecord.model_validate(machine.describe()),
         clock=ClockRecord(**asdict(clocks.best), unusable=clocks.unusable),
         pinned_cpu=cpu,
+        spare_cpus=[]
+        if cpu is None or arguments.cpu is not None
+        else machine.cores_like(cpu, process.usable_cpus()),
         compilers=list(dict.fromkeys(f"{line.compiler.name} {line.compiler.version}" for line in lines)),
         libraries={"openssl": builder.harness.openssl.name, "keccak": builder.harness.keccak},
         native=builder.native,

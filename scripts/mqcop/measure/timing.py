@@ -63,6 +63,7 @@ class Timer:
     budget: Budget
     clocks: Clocks
     cpu: int | None
+    spare_cpus: Sequence[int]
     timeout: float
     key_folder: Path
     gauge: Gauge
@@ -152,9 +153,8 @@ class Timer:
         wanted = self.budget.keys * (turn + 1) // _KEY_TURNS - entry.row.keys
         seconds = self.budget.key_seconds * (turn + 1) / _KEY_TURNS - keys.seconds
         if wanted > 0 and seconds > 0:
-            reply = self._ask(
-                entry.chosen.build, "keys", {"file": keys.file, "count": wanted, "seconds": seconds}
-            )
+            options = {"file": keys.file, "count": wanted, "seconds": seconds, **self._refuges()}
+            reply = self._ask(entry.chosen.build, "keys", options)
             entry.row.keys += len(_times(reply))
             keys.seconds += sum(_times(reply)) / self.clocks.best.per_second
             self._schedules[entry].key_seconds = keys.seconds / entry.row.keys
@@ -202,10 +202,17 @@ class Timer:
             "series": ",".join(map(str, series)),
             "passes": self.budget.passes,
             "seconds": self.budget.series_seconds * (1 if cores == 1 else _THREADED_BUDGETS),
+            **(self._refuges() if cores == 1 else {}),
         }
         reply = self._ask(entry.chosen.build, "time", options)
         self._store(entry, reply, self.clocks.best.ticks_per_cycle / clock.ticks_per_cycle)
         entry.row.status = "measured"
+
+    def _refuges(self) -> dict[str, object]:
+        """Cores are shared at different times. A worker that finds none free ends where it began."""
+        if not self.spare_cpus:
+            return {}
+        return {"limit": self.gauge.limit(), "refuges": ",".join(map(str, [*self.spare_cpus, self.cpu]))}
 
     def _cpus(self, cores: int) -> str | None:
         if self.cpu is None:

@@ -71,7 +71,8 @@ def _sentences(run: Run) -> Iterator[str]:
     yield f"Each is the middle stabilized quartile for {TABLE_LENGTH}-byte messages, over rotating keys,"
     yield "with hashing and randomness included."
     if record.harness == "mqcop":
-        pinned = " on one pinned core" * (record.pinned_cpu is not None)
+        cores = f"one of {len(record.spare_cpus) + 1} like cores" if record.spare_cpus else "one core"
+        pinned = f", pinned to {cores}" * (record.pinned_cpu is not None)
         yield f"The implementations took turns{pinned}, in {record.budget.rounds} rounds of fresh processes."
     if record.noise and record.noise.disturbed:
         yield f"A gauge found the core shared in {record.noise.disturbed:.0%} of all series,"

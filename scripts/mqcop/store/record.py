@@ -136,6 +136,7 @@ class RunRecord(_Record):
     machine: MachineRecord
     clock: ClockRecord
     pinned_cpu: int | None
+    spare_cpus: list[int] = []  # where a series went while that core was shared
     compilers: list[str]
     libraries: dict[str, str]
     native: bool
