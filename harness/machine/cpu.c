@@ -35,13 +35,14 @@ void report_cpu(void)
     REPORT_FEATURE("gfni");
 }
 
-/* qemu's translator gives its name where a hypervisor would. */
+/* qemu's translator gives its name where a hypervisor would, and Apple's Rosetta where a CPU would. */
 int is_emulated(void)
 {
-    unsigned name[3], unused;
-    __cpuid(0x40000000, unused, name[0], name[1], name[2]);
+    unsigned hypervisor[3], brand[4] = {0}, unused;
+    __cpuid(0x40000000, unused, hypervisor[0], hypervisor[1], hypervisor[2]);
     (void)unused;
-    return memcmp(name, "TCGTCGTCGTCG", sizeof name) == 0;
+    __get_cpuid(0x80000002, &brand[0], &brand[1], &brand[2], &brand[3]);
+    return memcmp(hypervisor, "TCGTCGTCGTCG", 12) == 0 || memcmp(brand, "VirtualApple", 12) == 0;
 }
 #elif defined(__aarch64__) && defined(__linux__)
 #include <sys/auxv.h>

@@ -7,7 +7,7 @@ from argparse import Namespace
 
 import pytest
 
-from mqcop import cli, machine, worker
+from mqcop import cli, machine, process, worker
 from mqcop.build.builder import Builder
 from mqcop.build.harness import FLAGS, build_harness, machine_program
 from mqcop.catalog.backends import backends
@@ -133,6 +133,14 @@ class TestWithoutAvx2:
         assert "skipped uov256o21/avx2: this CPU lacks avx2" in capsys.readouterr().err
         with pytest.raises(UsageError, match="the CPU is emulated"):
             cli._dispatch(["run", "uov256o21"])
+
+    def test_rosetta_is_known_by_its_name(self):
+        def is_refused(name):
+            emulator = ["qemu-x86_64", "-cpu", f"max,tcg-cpuid=off,model-id={name}"]
+            return "emulated" in process.run([*emulator, machine_program(), "counters"]).stdout
+
+        assert is_refused("VirtualApple @ 2.50GHz")
+        assert not is_refused("Any other")
 
     def test_only_avx2_needs_more(self):
         def checksum(backend):
