@@ -28,7 +28,7 @@ PRINTF_LIKE void report(const char *format, ...);
 /* Reports a fault and exits with SUPERCOP's status for one, 111. */
 PRINTF_LIKE _Noreturn void fail(const char *format, ...);
 
-/* Zeroed memory on a 64-byte boundary, already paged in. It lasts until the program ends. */
+/* Zeroed memory on a 64-byte boundary, already paged in, with 64 bytes to spare. It is never freed. */
 void *allocate(size_t bytes);
 
 double wall_seconds(void);

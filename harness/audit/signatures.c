@@ -43,18 +43,20 @@ static void flip_every_bit(struct mqcop_call *call)
     }
 }
 
-/* In GF(31) at five bits an element, 31 is a second way to write 0. */
-static void turn_zeros_to_31(struct mqcop_call *call, size_t order)
+/* In GF(31) at five bits an element, 31 is a second way to write 0. Returns whether there was time. */
+static int turn_zeros_to_31(struct mqcop_call *call, size_t order)
 {
     report("doing opening a signed message with five zero bits set");
     size_t zeros = 0;
-    for (size_t bit = 0; bit < 8 * call->smlen && audit_has_time(); bit++) {
+    for (size_t bit = 0; bit < 8 * call->smlen; bit++) {
+        if (!audit_has_time()) return 0;
         zeros = call->sm[bit / 8] >> ((bit ^ order) % 8) & 1 ? 0 : zeros + 1;
         if (zeros < 5) continue;
         flip_bits(call->sm, bit - 4, 5, order);
         expect_refusal(call, "turning a five-bit 0 into 31", bit);
         flip_bits(call->sm, bit - 4, 5, order);
     }
+    return 1;
 }
 
 void audit_alterations(void)
@@ -62,11 +64,12 @@ void audit_alterations(void)
     struct mqcop_call call = audit_keypair(MESSAGE_BYTES);
     audit_sign(&call, MESSAGE_BYTES);
     flip_every_bit(&call);
-    for (int i = 0; i < SIGNATURES_TO_ALTER && audit_has_time(); i++) {
+    int altered = 0;
+    while (altered < SIGNATURES_TO_ALTER && turn_zeros_to_31(&call, 0) && turn_zeros_to_31(&call, 7)) {
+        altered++;
         audit_sign(&call, MESSAGE_BYTES);
-        turn_zeros_to_31(&call, 0);
-        turn_zeros_to_31(&call, 7);
     }
+    if (altered == 0) report("partly there was no time to turn each five-bit 0 into 31");
 }
 
 void audit_soak(void)
