@@ -122,7 +122,9 @@ def seconds_of_other_work() -> float:
 def describe() -> dict[str, object]:
     cpuinfo = _cpuinfo()
     model = re.search(r"^model name\s*: (.+)$", cpuinfo, re.M)
-    cpu, is_virtual = this_cpu(), " hypervisor" in cpuinfo
+    cpu = this_cpu()
+    # Only x86 tells a guest what it is.
+    is_virtual = " hypervisor" in cpuinfo if cpuinfo and cpu.abi in ("amd64", "x86") else None
     return {
         "host": re.sub("[^a-z0-9]", "", platform.node().split(".")[0].lower()) or "host",
         "cpu": model[1]

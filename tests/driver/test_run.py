@@ -234,9 +234,12 @@ def test_a_stopped_run_is_resumed(tmp_path):
         file.write(gzip.compress(b"half a line")[:-4])
 
     assert "started without the --full" in mqcop("run", "--full", "--resume", run, status=2).stderr
+    assert "started without the --cpu" in mqcop("run", "--cpu", 0, "--resume", run, status=2).stderr
     source = (folder / "ref/sign.c").read_text()
     (folder / "ref/sign.c").write_text(f"{source}\n")
-    assert "has changed since" in mqcop("run", "--resume", run, status=2).stderr
+    refusal = mqcop("run", "--resume", run, status=2).stderr
+    assert ("has changed since" in refusal, "To go on" in refusal) == (True, False)
+    assert (record()["noise"], record()["rows"]) == (stopped["noise"], stopped["rows"])
     (folder / "ref/sign.c").write_text(source)
 
     mqcop("run", "--resume", run)
@@ -245,6 +248,12 @@ def test_a_stopped_run_is_resumed(tmp_path):
     assert after[: len(before)] == before
     assert len(after) > len(before)
     assert "is complete" in mqcop("run", "--resume", run, status=2).stderr
+
+
+def test_a_run_that_measures_nothing_prints_no_table(tmp_path):
+    run = ShortRun(tmp_path, "planted", "--path", plant(tmp_path, "crash"), status=1)
+    assert run.stdout == ""
+    assert "Nothing was measured" in run.stderr
 
 
 @needs("valgrind")

@@ -22,7 +22,7 @@ from mqcop.measure.duration import forecast
 from mqcop.measure.entry import Entry
 from mqcop.measure.leak_status import record_leak_status
 from mqcop.measure.qualify import qualify
-from mqcop.measure.resuming import request_of, require_same_machine, stopped_run
+from mqcop.measure.resuming import ChangedCodeError, request_of, require_same_machine, stopped_run
 from mqcop.measure.schedule import supercop_lengths
 from mqcop.measure.timing import Timer
 from mqcop.paths import PROGRAM, ROOT, for_display
@@ -50,7 +50,7 @@ def main(arguments: Namespace) -> int:
         writer.lock()
     entries = [Entry.begin(target, writer) for target in targets]
     gauge = Gauge(builder.harness.worker_object.with_name(f"gauge-{record.machine.cpuid}-{clocks.best.name}"))
-    other_work = 0.0
+    other_work = writer.record.noise.other_work if writer.record.noise else 0.0
     try:
         writer.save()
         checksum_sizes = ("small", "big") if arguments.full else ("small",)
@@ -66,9 +66,10 @@ def main(arguments: Namespace) -> int:
         record_leak_status(entries, arguments.jobs, arguments.timeout)
         writer.record.complete = True
     finally:
-        set_aside(writer.data, writer.record, gauge.memory, other_work)
-        writer.save()
-        _publish(writer)
+        if not isinstance(sys.exc_info()[1], ChangedCodeError):
+            set_aside(writer.data, writer.record, gauge.memory, other_work)
+            writer.save()
+            _publish(writer)
     return 1 if any(entry.has_faults for entry in entries) else 0
 
 
@@ -107,6 +108,9 @@ def _new_record(
     arguments: Namespace,
 ) -> RunRecord:
     in_git = (ROOT / ".git").exists()
+    spare_cpus = []
+    if cpu is not None and arguments.cpu is None:
+        spare_cpus = machine.cores_like(cpu, process.usable_cpus())
     return RunRecord(
         version=__version__,
         revision=process.output_of(["git", "-C", ROOT, "describe", "--always", "--dirty"])
@@ -116,9 +120,7 @@ def _new_record(
         machine=MachineRecord.model_validate(machine.describe()),
         clock=ClockRecord(**asdict(clocks.best), unusable=clocks.unusable),
         pinned_cpu=cpu,
-        spare_cpus=[]
-        if cpu is None or arguments.cpu is not None
-        else machine.cores_like(cpu, process.usable_cpus()),
+        spare_cpus=spare_cpus,
         compilers=list(dict.fromkeys(f"{line.compiler.name} {line.compiler.version}" for line in lines)),
         libraries={"openssl": builder.harness.openssl.name, "keccak": builder.harness.keccak},
         native=builder.native,
@@ -134,14 +136,17 @@ def _publish(writer: RunWriter) -> None:
 
     contents = Contents.load([writer.folder])
     bundle.write_report(contents, writer.folder)
-    # The terminal may be gone.
-    with suppress(OSError):
-        sys.stdout.write(bundle.render(contents, contents.tables(BRIEF), "text"))
-        sys.stdout.flush()
-    console.say("")
-    for warning in method.noise_warnings(contents.runs):
-        console.warn(warning)
     folder = for_display(writer.folder)
-    console.say(f"Saved in {folder}, with all tables and plots: open {folder}/{bundle.PAGE}")
+    if any(row.status == "measured" for row in writer.record.rows):
+        # The terminal may be gone.
+        with suppress(OSError):
+            sys.stdout.write(bundle.render(contents, contents.tables(BRIEF), "text"))
+            sys.stdout.flush()
+        console.say("")
+        for warning in method.noise_warnings(contents.runs):
+            console.warn(warning)
+        console.say(f"Saved in {folder}, with all tables and plots: open {folder}/{bundle.PAGE}")
+    else:
+        console.say(f"Nothing was measured. The record is in {folder}")
     if not writer.record.complete:
         console.say(f"To go on with it, use: {PROGRAM} run --resume {shlex.quote(folder)}")

@@ -19,7 +19,7 @@ def record_leak_status(entries: Sequence[Entry], jobs: int, timeout: float) -> N
         for entry, status in process.in_parallel(lambda each: _status(each.chosen, timeout), claiming, jobs):
             entry.row.leaks = status
             if status == "failed":
-                entry.note(f"it fails the leak check; `{PROGRAM} check {entry.target}` says where")
+                entry.note(f"it fails the leak check; `{PROGRAM} check`, in place of `run`, says where")
             step(str(entry.target))
 
 

@@ -9,8 +9,9 @@ from mqcop.build.builder import Builder
 from mqcop.build.compilers import CompilerLine, lines_for
 from mqcop.catalog.model import ParameterSet
 from mqcop.check.checksums import WrongChecksumError, pass_tests
-from mqcop.errors import CompileError, ImplementationError, UnavailableError, UsageError
+from mqcop.errors import CompileError, ImplementationError, UnavailableError
 from mqcop.measure.entry import Candidate, Entry
+from mqcop.measure.resuming import ChangedCodeError
 from mqcop.store.datafile import word
 
 Job = tuple[Entry, CompilerLine]
@@ -61,7 +62,7 @@ def _keep_earlier_choices(entries: Sequence[Entry]) -> None:
     for entry in (entry for entry in entries if entry.is_live and entry.row.build):
         entry.candidates = [each for each in entry.candidates if each.build.folder.name == entry.row.build]
         if not entry.candidates:
-            raise UsageError(
+            raise ChangedCodeError(
                 f"this run cannot be resumed: the code or compiler of {entry.target} has changed since"
             )
 

@@ -10,6 +10,10 @@ from mqcop.store.lines import signature_lines
 from mqcop.store.record import Request, RunRecord
 
 
+class ChangedCodeError(UsageError):
+    """Found only once the code is built. The stopped run is left as it was."""
+
+
 def request_of(arguments: Namespace) -> Request:
     def absolute(value: object) -> object:
         if isinstance(value, list):
@@ -29,7 +33,8 @@ def stopped_run(arguments: Namespace) -> RunWriter:
         )
     given = request_of(arguments)
     for name, value in record.request:
-        if getattr(given, name) and getattr(given, name) != value:
+        wanted = getattr(given, name)
+        if wanted is not False and wanted not in (None, [], value):
             differing = "names" if name == "names" else f"--{name}"
             raise UsageError(f"--resume {folder}: that run was started without the {differing} given here")
         setattr(arguments, name, value)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from mqcop import console
 from mqcop.report.quantities import NOISY_MARGIN, unit_of
 from mqcop.report.subjects import measured, subjects
 from mqcop.report.table import Table
@@ -24,7 +25,7 @@ def run_label(runs: Sequence[Run], run: Run) -> str:
 
 def machine_of(run: Run) -> str:
     machine = run.record.machine
-    return f"{machine.host} ({machine.cpu}{', a virtual machine' * machine.virtual})"
+    return f"{machine.host} ({machine.cpu}{', a virtual machine' * bool(machine.virtual)})"
 
 
 def _prefix(runs: Sequence[Run], run: Run) -> str:
@@ -68,12 +69,15 @@ def _sentences(run: Run) -> Iterator[str]:
     rate = f" at {clock.per_second / 1e6:,.0f} MHz" * bool(clock.per_second and clock.unit == "ticks")
     cycle = f"; a core cycle is {clock.ticks_per_cycle:.2f} of them" * bool(clock.ticks_per_cycle)
     yield f"Times are in {unit_of(run)} ({clock.name}{rate}{cycle * (clock.unit != 'cycles')})."
-    yield f"Each is the middle stabilized quartile for {TABLE_LENGTH}-byte messages, over rotating keys,"
+    # Older versions of SUPERCOP time one key.
+    keys = " over rotating keys," * (record.harness == "mqcop")
+    yield f"Each is the middle stabilized quartile for {TABLE_LENGTH}-byte messages,{keys}"
     yield "with hashing and randomness included."
     if record.harness == "mqcop":
+        rounds = console.counted(max((row.rounds for row in record.rows), default=0), "round")
         cores = f"one of {len(record.spare_cpus) + 1} like cores" if record.spare_cpus else "one core"
         pinned = f", pinned to {cores}" * (record.pinned_cpu is not None)
-        yield f"The implementations took turns{pinned}, in {record.budget.rounds} rounds of fresh processes."
+        yield f"The implementations took turns{pinned}, in {rounds} of fresh processes."
     if record.noise and record.noise.disturbed:
         yield f"A gauge found the core shared in {record.noise.disturbed:.0%} of all series,"
         yield "which were set aside where enough others remained."

@@ -22,7 +22,7 @@ def _details(run: Run) -> dict[str, object]:
     switch = {True: "on", False: "off", None: ""}
     facts: dict[str, object] = {
         "Host": machine.host,
-        "CPU": machine.cpu + ", a virtual machine" * machine.virtual,
+        "CPU": machine.cpu + ", a virtual machine" * bool(machine.virtual),
         "CPUID": machine.cpuid,
         "Architecture": machine.abi,
         "Features": ", ".join(machine.features),

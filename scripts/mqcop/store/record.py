@@ -24,7 +24,7 @@ class MachineRecord(_Record):
     cpuid: str
     features: list[str]
     cores: int | None
-    virtual: bool
+    virtual: bool | None
     system: str
     turbo: bool | None = None  # None where the system does not say
     smt: bool | None = None

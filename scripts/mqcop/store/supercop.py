@@ -158,7 +158,7 @@ def _as_run(measuring: _Measuring) -> tuple[RunRecord, dict[str, Timings]]:
             cpuid=cpuid,
             features=[],
             cores=None,
-            virtual=False,
+            virtual=None,
             system="",
         ),
         clock=ClockRecord(
