@@ -77,6 +77,8 @@ MQ_INLINE void rotations_evaluate_simd(uint8_t y[O], const rotations *r, const u
     uint8_t padded[MQ_ROUND_UP(N, GF31_VEC_WORDS)] = {0};
     uint16_t factors[sizeof padded];
     memcpy(padded, x, columns);
+    /* Held in registers, it is widened by a form of vmovq that valgrind 3.19 lacks, so TIMECOP would fail. */
+    __asm__ volatile("" : : "r"(padded) : "memory");
     for (size_t at = 0; at < columns; at += GF31_VEC_WORDS)
         vec_store(factors + at, rotations_close_fraction(vec_load_widen(padded + at)));
 
