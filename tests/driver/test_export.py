@@ -87,12 +87,27 @@ def test_a_false_claim_of_constant_time_is_refused(tmp_path):
     assert "an address depends on a secret" in export(tmp_path, *words, status=1)[1]
 
 
-def test_an_unchecked_claim_is_dropped_only_when_asked(tmp_path):
-    (tmp_path / "bin").mkdir()
-    (tmp_path / "bin/valgrind").write_text("#!/bin/sh\necho 'valgrind: out of order' >&2\nexit 1\n")
-    (tmp_path / "bin/valgrind").chmod(0o755)
-    path = f"{tmp_path / 'bin'}:{os.environ['PATH']}"
+def path_with_broken_valgrind(folder):
+    (folder / "bin").mkdir()
+    (folder / "bin/valgrind").write_text("#!/bin/sh\necho 'valgrind: out of order' >&2\nexit 1\n")
+    (folder / "bin/valgrind").chmod(0o755)
+    return f"{folder / 'bin'}:{os.environ['PATH']}"
+
+
+@needs("valgrind")
+def test_what_has_passed_is_not_checked_again(tmp_path):
     family = plant(tmp_path, "clean")
+    files, _ = export(tmp_path, "--path", family)
+    assert "clean/ref/goal-constbranch" in files
+    (tmp_path / "out.tar.gz").unlink()
+    assert export(tmp_path, "--path", family, PATH=path_with_broken_valgrind(tmp_path))[0] == files
+
+
+def test_an_unchecked_claim_is_dropped_only_when_asked(tmp_path):
+    path = path_with_broken_valgrind(tmp_path)
+    family = plant(tmp_path, "clean")
+    with (family / "ref/sign.c").open("a") as source:
+        source.write("/* No other test has checked this build. */\n")
     before = read_tree(family)
     assert "could not be checked" in export(tmp_path, "--path", family, status=1, PATH=path)[1]
     files, _ = export(tmp_path, "--path", family, "--drop-unchecked-goals", PATH=path)

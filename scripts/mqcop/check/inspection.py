@@ -53,6 +53,7 @@ class Inspector:
     builder: Builder
     timeout: float
     full: bool
+    reuse: bool = False  # what the same build has passed before
 
     @property
     def _seconds(self) -> float:
@@ -96,7 +97,7 @@ class Inspector:
 
     def _supercop_tests(self, inspection: Inspection, build: Build) -> None:
         with inspection.checking("SUPERCOP's tests"):
-            tried = pass_tests(build, list(TESTS), self.timeout)
+            tried = pass_tests(build, list(TESTS), self.timeout, reuse=self.reuse)
             inspection.checksums = {size: each.checksum for size, each in tried.items() if each.checksum}
         if inspection.checksums:
             with inspection.checking("checksums"):
@@ -136,7 +137,7 @@ class Inspector:
         if not inspection.checksums:
             raise UnavailableError("it must pass SUPERCOP's tests first")
         try:
-            check_leaks(build, self.timeout, self._seconds)
+            check_leaks(build, self.timeout, self._seconds, reuse=self.reuse)
         except UnknownInstructionError as error:
             if this_cpu().abi != "amd64":
                 raise
@@ -144,7 +145,7 @@ class Inspector:
                 lowered = self.builder.build(build.target, build.line, _HASWELL)
             except ImplementationError:
                 raise UnavailableError(f"{error}, and it does not build for Haswell") from error
-            check_leaks(lowered, self.timeout, self._seconds)
+            check_leaks(lowered, self.timeout, self._seconds, reuse=self.reuse)
             inspection.warnings.append(f"{error}, so leaks were checked on a build for Haswell")
 
     def _slow_checks(self, inspection: Inspection, build: Build) -> None:

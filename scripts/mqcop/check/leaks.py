@@ -25,8 +25,11 @@ _FAULTS = {
 }
 
 
-def check_leaks(build: Build, timeout: float, seconds: float) -> None:
-    """Runs as many rounds as fit in `seconds`, and at least one."""
+def check_leaks(build: Build, timeout: float, seconds: float, *, reuse: bool = False) -> None:
+    """Runs as many rounds as fit in `seconds`, and at least one. With `reuse`, an earlier pass stands."""
+    record = build.folder / f"passed-leak-check-{seconds}"
+    if reuse and record.exists():
+        return
     if not shutil.which("valgrind"):
         raise UnavailableError("valgrind is not installed")
     rounds, longest = TESTS["small"]
@@ -37,6 +40,7 @@ def check_leaks(build: Build, timeout: float, seconds: float) -> None:
         raise _explained(error) from error
     if reply.all("untracked"):
         raise UnavailableError("valgrind's header, valgrind/memcheck.h, was not found")
+    record.touch()
 
 
 class UnknownInstructionError(UnavailableError):

@@ -21,7 +21,7 @@ def verify(
     timeout: float,
 ) -> list[Inspection]:
     """`foreign` names the implementations that are for other machines, and are left out."""
-    inspector = Inspector(Builder(builder.harness, native=True), timeout, full=False)
+    inspector = Inspector(Builder(builder.harness, native=True), timeout, full=False, reuse=True)
 
     def inspect(job: tuple[Target, CompilerLine]) -> Inspection:
         return inspector.inspect_as_supercop(*job)

@@ -24,17 +24,13 @@ def record_leak_status(entries: Sequence[Entry], jobs: int, timeout: float) -> N
 
 
 def _status(candidate: Candidate, timeout: float) -> Leaks:
-    passed = candidate.build.folder / "passed-leak-check"
-    if passed.exists():
-        return "passed"
     tried = candidate.tried["small"]
     if tried.seconds > _MOST_SECONDS_A_ROUND * tried.rounds:
         return "unchecked"
     try:
-        check_leaks(candidate.build, timeout, seconds=0)
+        check_leaks(candidate.build, timeout, seconds=0, reuse=True)
     except UnavailableError:
         return "unchecked"
     except ImplementationError:
         return "failed"
-    passed.touch()
     return "passed"
