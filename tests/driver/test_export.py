@@ -1,6 +1,7 @@
 import os
 import shutil
 import tarfile
+import uuid
 from pathlib import Path
 
 from mqcop.build.cache import read_tree
@@ -87,27 +88,35 @@ def test_a_false_claim_of_constant_time_is_refused(tmp_path):
     assert "an address depends on a secret" in export(tmp_path, *words, status=1)[1]
 
 
-def path_with_broken_valgrind(folder):
+def never_checked(folder):
+    """A scheme of which the cache holds no result."""
+    family = plant(folder, "clean")
+    with (family / "ref/sign.c").open("a") as source:
+        source.write(f"/* {uuid.uuid4()} */\n")
+    return family
+
+
+def path_with_valgrind(folder, script):
     (folder / "bin").mkdir()
-    (folder / "bin/valgrind").write_text("#!/bin/sh\necho 'valgrind: out of order' >&2\nexit 1\n")
+    (folder / "bin/valgrind").write_text(f"#!/bin/sh\n{script}\n")
     (folder / "bin/valgrind").chmod(0o755)
     return f"{folder / 'bin'}:{os.environ['PATH']}"
 
 
 @needs("valgrind")
 def test_what_has_passed_is_not_checked_again(tmp_path):
-    family = plant(tmp_path, "clean")
-    files, _ = export(tmp_path, "--path", family)
-    assert "clean/ref/goal-constbranch" in files
+    family, calls = never_checked(tmp_path), tmp_path / "calls"
+    path = path_with_valgrind(tmp_path, f'echo >> "{calls}"; exec "{shutil.which("valgrind")}" "$@"')
+    files, _ = export(tmp_path, "--path", family, PATH=path)
+    at_first = calls.stat().st_size
     (tmp_path / "out.tar.gz").unlink()
-    assert export(tmp_path, "--path", family, PATH=path_with_broken_valgrind(tmp_path))[0] == files
+    assert export(tmp_path, "--path", family, PATH=path)[0] == files
+    assert calls.stat().st_size < 2 * at_first
 
 
 def test_an_unchecked_claim_is_dropped_only_when_asked(tmp_path):
-    path = path_with_broken_valgrind(tmp_path)
-    family = plant(tmp_path, "clean")
-    with (family / "ref/sign.c").open("a") as source:
-        source.write("/* No other test has checked this build. */\n")
+    path = path_with_valgrind(tmp_path, "echo 'valgrind: out of order' >&2; exit 1")
+    family = never_checked(tmp_path)
     before = read_tree(family)
     assert "could not be checked" in export(tmp_path, "--path", family, status=1, PATH=path)[1]
     files, _ = export(tmp_path, "--path", family, "--drop-unchecked-goals", PATH=path)
