@@ -33,6 +33,11 @@ MQ_INLINE uint64_t gf31_find_pivot(uint16_t *restrict pivot, const uint16_t *row
         uint16_t sum = (uint16_t)(gf31_fold(pivot[j]) + gf31_fold(rows[k * width + j]));
         pivot[j] = gf31_reduce_small((uint16_t)(gf31_residue(sum) * inverse));
     }
+#if defined(__clang__) && defined(__SSE4A__)
+    /* Held in registers, a short row is put together by insertq, which valgrind lacks, so TIMECOP would fail.
+     */
+    __asm__ volatile("" : : "r"(pivot) : "memory");
+#endif
     return ct_mask_nonzero(inverse);
 }
 
