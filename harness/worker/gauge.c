@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "../process.h"
+#include "floor.h"
+#include "primitive.h"
 #include "stopwatch.h"
 
 #define LOOPS 128
@@ -64,6 +66,14 @@ void gauge_read_if_due(struct gauge *gauge)
     if (wall_seconds() > gauge->last_read + SECONDS_BETWEEN_READINGS) gauge_read(gauge);
 }
 
+void gauge_read_keys(struct gauge *gauge, const struct mqcop_call *calls, size_t count)
+{
+    uint64_t start = stopwatch_read();
+    for (size_t i = 0; i < count; i++) floor_read(calls[i].sk, primitive.sk_bytes);
+    for (size_t i = 0; i < count; i++) floor_read(calls[i].pk, primitive.pk_bytes);
+    gauge->keys = (stopwatch_read() - start) / count;
+}
+
 double gauge_load(const struct gauge *gauge)
 {
     return gauge->chain ? (double)gauge->additions / (double)gauge->chain : 0;
@@ -83,6 +93,6 @@ void gauge_seek_free_core(void)
 
 void gauge_report(const struct gauge *gauge, const char *series)
 {
-    report("gauge %s %llu %llu", series, (unsigned long long)(gauge->additions / gauge->readings),
-           (unsigned long long)(gauge->chain / gauge->readings));
+    report("gauge %s %llu %llu %llu", series, (unsigned long long)(gauge->additions / gauge->readings),
+           (unsigned long long)(gauge->chain / gauge->readings), (unsigned long long)gauge->keys);
 }

@@ -129,6 +129,7 @@ static void time_series(struct series series, size_t length)
         } while (--passes > 0 && wall_seconds() < deadline);
     }
     int worse = gauge_load(&tallies[1].gauge) > gauge_load(&tallies[0].gauge);
+    gauge_read_keys(&tallies[worse].gauge, calls, key_count);
     gauge_report(&tallies[worse].gauge, series.name);
     for (int i = 0; i < 2 && series.operations[i]; i++) {
         char name[128];

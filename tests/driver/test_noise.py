@@ -44,7 +44,7 @@ def gauged_run(folder, rounds):
     writer = RunWriter(read_record(folder), folder)
     [row] = writer.record.rows
     for reading, time in rounds:
-        gauge = f"gauge rotating {reading.additions} {reading.chain}"
+        gauge = f"gauge rotating {reading.additions} {reading.chain} {reading.keys}"
         writer.add_lines(row, [f"implementation {row.path} -", gauge, f"cycles 59 {time} +0+0"])
     return writer
 
@@ -65,6 +65,22 @@ def test_rounds_are_set_aside_by_the_gauge_and_not_by_their_times(tmp_path):
         assert (subject.row.samples, subject.row.disturbed) == ({"sign": 6}, [])
     assert writer.record.noise.disturbed == 0.4
     assert gzip.decompress(writer.data.read_bytes()).count(b" disturbed cycles 59 ") == 2
+
+
+@pytest.mark.parametrize(
+    ("delays", "kept"),
+    [
+        ([0, 9, 900, 3, 800, 30], [0, 1, 3, 5]),
+        ([0, 500, 900, 600, 800, 700], [0, 1, 3]),
+        ([0, 1, 2, 3, 4, 5], [0, 1, 2, 3, 4, 5]),
+    ],
+)
+def test_rounds_are_set_aside_where_the_keys_were_slow_to_read(tmp_path, delays, kept):
+    times = [1000 - turn for turn in range(6)]
+    rounds = [(QUIET._replace(keys=400 + delay), time) for delay, time in zip(delays, times, strict=True)]
+    subject = sifted(gauged_run(tmp_path / "run", rounds), tmp_path / "none")
+    assert set(subject.samples("sign")) == {times[turn] for turn in kept}
+    assert not subject.figure("sign").disturbed
 
 
 def test_a_run_that_never_had_the_core_says_so(tmp_path):

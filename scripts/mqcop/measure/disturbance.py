@@ -1,4 +1,4 @@
-"""Sets aside the rounds in which the core was shared, going by a gauge and never by their times."""
+"""Sets aside the rounds in which core or cache was shared, going by a gauge and never by their times."""
 
 import math
 from collections.abc import Iterable
@@ -14,6 +14,7 @@ from mqcop.store.record import TABLE_LENGTH, NoiseRecord, RunRecord
 
 _SET_ASIDE = "disturbed"
 _TOLERANCE = 1.06
+_CACHE_TOLERANCE = 0.05
 _READINGS_TO_TRUST = 20
 _GROWTH_TO_LOOK_AGAIN = 1.05
 
@@ -21,6 +22,7 @@ _GROWTH_TO_LOOK_AGAIN = 1.05
 class Reading(NamedTuple):
     additions: int
     chain: int
+    keys: int = 0  # the time to read a key pair; zero where keys were made
 
     @property
     def load(self) -> float:
@@ -63,7 +65,7 @@ class Gauge:
                 file.write(f"{self._lowest_tenth():.4f}\n")
 
 
-@dataclass
+@dataclass(eq=False)
 class _Round:
     reading: Reading
     lines: list[Line] = field(default_factory=list)
@@ -94,6 +96,21 @@ def _rounds_by_series(lines: Iterable[Line]) -> dict[tuple[str, str, str], list[
     return grouped
 
 
+def _with_a_free_cache(rounds: list[_Round], least: int) -> list[_Round]:
+    """Those in which reading the keys was hardly slower than at best. At least a third are kept."""
+    times: dict[str, list[int]] = {}
+    for line in (line for each in rounds for line in each.timed):
+        times.setdefault(line.kind, []).extend(datafile.parse_samples(line.rest)[1])
+    # The series' usual time only says what delay would matter. No round is judged by its own.
+    allowance = _CACHE_TOLERANCE * min(map(middle, times.values()), default=0)
+    measured = sorted(each.reading.keys for each in rounds if each.reading.keys)
+    if not measured:
+        return rounds
+    least = min(len(measured), max(least, math.ceil(len(measured) / 3)))
+    limit = max(measured[least - 1], measured[len(measured) // 10] + allowance)
+    return [each for each in rounds if each.reading.keys <= limit]
+
+
 def set_aside(data: Path, record: RunRecord, memory: Path, other_work: float) -> None:
     """Marks the disturbed rounds in the data file, and counts the rest in the record."""
     lines = list(signature_lines(data, may_be_empty=True))
@@ -108,16 +125,17 @@ def set_aside(data: Path, record: RunRecord, memory: Path, other_work: float) ->
         rounds.sort(key=lambda each: each.reading.load)
         quiet = sum(each.reading.load <= limit for each in rounds)
         # Retakes must not raise the bar that they were made to meet.
-        kept = max(quiet, least_rounds(min(len(rounds), record.budget.rounds)))
-        chains += [each.reading.chain for each in rounds[:kept]]
-        for line in (line for each in rounds[:kept] for line in each.timed):
+        least = least_rounds(min(len(rounds), record.budget.rounds))
+        kept = _with_a_free_cache(rounds[: max(quiet, least)], least)
+        chains += [each.reading.chain for each in kept]
+        for line in (line for each in kept for line in each.timed):
             if length in ("-", str(TABLE_LENGTH)):
                 operation, row = datafile.operation_of(line.kind), rows[path]
                 count = len(datafile.parse_samples(line.rest)[1])
                 row.samples[operation] = row.samples.get(operation, 0) + count
-                if 2 * quiet <= kept and operation not in row.disturbed:
+                if 2 * quiet <= least and operation not in row.disturbed:
                     row.disturbed.append(operation)
-        for line in (line for each in rounds[kept:] for line in each.lines):
+        for line in (line for each in rounds if each not in kept for line in each.lines):
             line.words.insert(6, _SET_ASIDE)
     datafile.replace(data, lines)
     if chains:
