@@ -12,6 +12,7 @@ from mqcop.report.table import Cell, Column, Note, Source, Table, slug
 
 _LINES_TO_A_FLOAT = 42
 _LINES_OF_HEADINGS = 3
+_LEAST_LINES_CARRIED_OVER = 6
 _MOST_COLUMNS = 11
 _CHARACTERS_TO_A_LINE = 95
 _TITLE_WIDTH = 12
@@ -116,12 +117,12 @@ def _floats(table: Table) -> Iterator[str]:
                 used = 0
             pieces[-1] += _tabular(panel, part)
             used += len(part) + _LINES_OF_HEADINGS
-    for note in table.notes:
-        lines = math.ceil(len(note.text) / _CHARACTERS_TO_A_LINE)
-        used += lines
-        if used > _LINES_TO_A_FLOAT + 6:
+    lines = [math.ceil(len(note.text) / _CHARACTERS_TO_A_LINE) for note in table.notes]
+    for index, note in enumerate(table.notes):
+        used += lines[index]
+        if used > _LINES_TO_A_FLOAT + 6 and sum(lines[index:]) >= _LEAST_LINES_CARRIED_OVER:
             pieces.append([])
-            used = lines
+            used = lines[index]
         pieces[-1].append(_note(note))
     for number, piece in enumerate(pieces):
         caption = rf"\caption{{{escape(table.title)}}}\label{{tab:{table.name}}}"
