@@ -146,6 +146,17 @@ def test_compare_allows_for_the_cores_frequency(tmp_path):
     assert verdicts(run("fast", 1000), run("slow", 1200)) == {}
 
 
+def test_compare_allows_for_the_time_to_read_the_key(tmp_path):
+    def run(name, verify, floor):
+        times = {"tts31:verify": verify, "tts31:pk_floor": floor}
+        return made_up_run(tmp_path / name, ["tts31"], times=times, drift=0.001)
+
+    old = run("old", 10_000, 7_000)
+    assert verdicts(old, run("memory", 11_500, 8_500)) == {"tts31:verify": "unclear"}
+    assert verdicts(old, run("both", 13_000, 8_500)) == {"tts31:verify": "slower"}
+    assert verdicts(old, run("despite", 8_500, 8_500)) == {"tts31:verify": "faster"}
+
+
 def test_what_compare_refuses(tmp_path):
     old = made_up_run(tmp_path / "old", ["tts31"])
     other = made_up_run(tmp_path / "other", ["rsa1024"])

@@ -27,12 +27,23 @@ class Change:
     ratio: Estimate
 
     @property
+    def memory_drift(self) -> float:
+        """How much longer it took merely to read the same key, as a share of the old time."""
+        key = "pk" if self.operation.startswith("verify") else "sk"
+        sizes = {getattr(each.row, f"{key}_bytes") for each in (self.old, self.new)}
+        was, now = (each.figure(f"{key}_floor") for each in (self.old, self.new))
+        time = self.old.figure(self.operation)
+        return (now.value - was.value) / time.value if was and now and time and len(sizes) == 1 else 0
+
+    @property
     def verdict(self) -> str:
         low, high = self.ratio.interval or (self.ratio.value, self.ratio.value)
         is_doubtful = self.ratio.disturbed or not self.ratio.interval
         beyond = _WORST_DISTURBANCE if is_doubtful else 1 + _BETWEEN_RUNS
-        if low > beyond or high < 1 / beyond:
-            return "slower" if low > beyond else "faster"
+        if low > beyond:
+            return "slower" if low > beyond + self.memory_drift else "unclear"
+        if high < 1 / beyond:
+            return "faster" if high < 1 / beyond + self.memory_drift else "unclear"
         return "unclear" if is_doubtful or high > (1 + _WIDEST_MARGIN) * self.ratio.value else "same"
 
 
@@ -109,7 +120,8 @@ class Comparison:
         method.note_marks(table)
         table.note(
             f"slower, faster: the whole interval lies more than {_BETWEEN_RUNS:.0%} from 1. "
-            f"unclear: it is wider than ±{_WIDEST_MARGIN:.0%}, or a figure had one round or a shared core, "
+            f"unclear: it is wider than ±{_WIDEST_MARGIN:.0%}; or the time to read the key changed enough to "
+            "explain it; or a figure had one round or a shared core, "
             f"and the factor is under {_WORST_DISTURBANCE}."
         )
         if self.drift != 1:
