@@ -68,6 +68,7 @@ void gauge_read_if_due(struct gauge *gauge)
 
 void gauge_read_keys(struct gauge *gauge, const struct mqcop_call *calls, size_t count)
 {
+    if (count == 0) return;
     uint64_t start = stopwatch_read();
     for (size_t i = 0; i < count; i++) floor_read(calls[i].sk, primitive.sk_bytes);
     for (size_t i = 0; i < count; i++) floor_read(calls[i].pk, primitive.pk_bytes);
