@@ -81,6 +81,8 @@ def _sentences(run: Run) -> Iterator[str]:
     if record.noise and record.noise.disturbed:
         yield f"A gauge found the core shared in {record.noise.disturbed:.0%} of all series,"
         yield "which were set aside where enough others remained."
+    if record.noise:
+        yield "Rounds in which merely reading the keys was slow, as in a shared cache, were set aside."
     for name, is_on in (("Turbo", machine.turbo), ("SMT", machine.smt)):
         if is_on is not None:
             yield f"{name} was {'on' if is_on else 'off'}."
