@@ -11,7 +11,7 @@ from tests.support import mqcop
 from tests.support.command import PROBES
 from tests.support.packaged import package_as
 from tests.support.planted import plant
-from tests.support.tools import needs
+from tests.support.tools import needs, without_haswell_notes
 
 
 def export(folder, *words, status=0, **variables):
@@ -33,7 +33,7 @@ def export(folder, *words, status=0, **variables):
 def test_one_of_our_sets(tmp_path):
     [chosen] = [each for each in load_catalog() if each.name == "cuov31o43"]
     files, stderr = export(tmp_path, "cuov31o43/ref", "--prefix", "mqcop", "--cc", "cc")
-    assert "warning" not in stderr
+    assert not [line for line in without_haswell_notes(stderr) if "warning" in line]
     assert files["cuov31o43/checksumbig"] == chosen.checksums["big"] + "\n"
     assert "Security: broken" in files["cuov31o43/description"]
     assert "Shaohua Tang" in files["cuov31o43/designers"]
@@ -69,7 +69,7 @@ def test_a_back_end_for_another_machine_goes_untested_and_says_so(tmp_path):
 
 def test_packaged_code_becomes_a_supercop_folder(tmp_path):
     files, stderr = export(tmp_path, "--path", package_as("nist", tmp_path))
-    assert "warning" not in stderr
+    assert not [line for line in without_haswell_notes(stderr) if "warning" in line]
     assert [name for name in files if Path(name).name == "api.h"] == ["packaged/ref/api.h"]
     assert {"packaged/ref/LICENSE", "packaged/ref/implementors"} <= set(files)
     assert "packaged/ref/goal-constbranch" not in files

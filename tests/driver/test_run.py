@@ -259,7 +259,7 @@ def test_a_run_that_measures_nothing_prints_no_table(tmp_path):
 @needs("valgrind")
 def test_a_leak_is_shown_but_does_not_stop_the_timing(tmp_path):
     run = ShortRun(tmp_path, "planted", "--path", plant(tmp_path, "clean", "secret_branch"))
-    assert [(row["status"], row["leaks"]) for row in run.rows.values()] == [
+    assert [(row["status"], row["leaks"].removesuffix("-haswell")) for row in run.rows.values()] == [
         ("measured", "passed"),
         ("measured", "failed"),
     ]

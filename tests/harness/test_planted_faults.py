@@ -16,7 +16,8 @@ from mqcop.check.inspection import Inspector
 from mqcop.machine import this_cpu
 from tests.support import mqcop
 from tests.support.planted import plant, set_name
-from tests.support.tools import needs
+from tests.support.runs import ShortRun
+from tests.support.tools import needs, without_haswell_notes
 
 CC = ("--cc", shlex.join(default_compiler().command))
 valgrind = needs("valgrind")
@@ -76,7 +77,8 @@ def test_a_planted_fault_is_caught(tmp_path, fault, finding):
 def test_a_clean_twin_passes_everything(tmp_path, twin):
     family = plant(tmp_path, twin)
     mqcop("checksums", twin, "--path", family, "--write")
-    [verdict, _, totals] = mqcop("check", twin, "--path", family, *CC).stdout.splitlines()
+    report = mqcop("check", twin, "--path", family, *CC).stdout
+    [verdict, _, totals] = without_haswell_notes(report)
     assert verdict.startswith("ok")
     assert "timing leaks" in verdict
     assert totals == "1 build passed and 0 failed."
@@ -137,6 +139,9 @@ def test_leaks_are_checked_at_haswell_level_instead(tmp_path):
     report = check(tmp_path, "new_instruction", status=0, leaks=True)
     assert re.search("^ok .* timing leaks", report, re.M)
     assert "leaks were checked on a build for Haswell" in report
+    run = ShortRun(tmp_path, "planted", "--path", plant(tmp_path / "timed", "new_instruction"))
+    assert [row["leaks"] for row in run.rows.values()] == ["passed-haswell"]
+    assert "as built for Haswell" in " ".join(run.stdout.split())
 
 
 @pytest.mark.full

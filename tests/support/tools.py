@@ -22,3 +22,8 @@ def compiler_line(name, *options):
     if not compiler:
         pytest.skip(f"{name} is not installed")
     return CompilerLine(compiler, options or ("-O3",))
+
+
+def without_haswell_notes(report):
+    """Its lines, less those that a CPU adds whose instructions valgrind lacks, such as AVX-512."""
+    return [line for line in report.splitlines() if not line.endswith("on a build for Haswell")]

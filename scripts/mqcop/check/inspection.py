@@ -11,16 +11,14 @@ from mqcop.build.compilers import CompilerLine
 from mqcop.catalog.model import Target
 from mqcop.check import audits
 from mqcop.check.checksums import TESTS, pass_tests
-from mqcop.check.leaks import UnknownInstructionError, check_leaks
+from mqcop.check.leaks import check_leaks_or_haswell
 from mqcop.check.sanitizers import check_sanitized
 from mqcop.errors import HangError, ImplementationError, UnavailableError
-from mqcop.machine import this_cpu
 from mqcop.paths import PROGRAM
 
 LEAKS = "timing leaks"
 NAMESPACE = "namespace"
 _MOST_SYMBOLS_NAMED = 5
-_HASWELL = ("-march=haswell", "-maes")
 
 
 @dataclass
@@ -136,17 +134,10 @@ class Inspector:
             raise UnavailableError("it has no goal-constbranch and goal-constindex, so it claims nothing")
         if not inspection.checksums:
             raise UnavailableError("it must pass SUPERCOP's tests first")
-        try:
-            check_leaks(build, self.timeout, self._seconds, reuse=self.reuse)
-        except UnknownInstructionError as error:
-            if this_cpu().abi != "amd64":
-                raise
-            try:
-                lowered = self.builder.build(build.target, build.line, _HASWELL)
-            except ImplementationError:
-                raise UnavailableError(f"{error}, and it does not build for Haswell") from error
-            check_leaks(lowered, self.timeout, self._seconds, reuse=self.reuse)
-            inspection.warnings.append(f"{error}, so leaks were checked on a build for Haswell")
+        if check_leaks_or_haswell(self.builder, build, self.timeout, self._seconds, reuse=self.reuse):
+            inspection.warnings.append(
+                "valgrind cannot run its instructions, so leaks were checked on a build for Haswell"
+            )
 
     def _slow_checks(self, inspection: Inspection, build: Build) -> None:
         with inspection.checking("sanitizers"):

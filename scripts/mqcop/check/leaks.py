@@ -4,10 +4,12 @@ import re
 import shutil
 
 from mqcop import worker
-from mqcop.build.builder import SOURCE_PREFIX, Build
+from mqcop.build.builder import SOURCE_PREFIX, Build, Builder
 from mqcop.check.checksums import TESTS
 from mqcop.errors import ImplementationError, UnavailableError
+from mqcop.machine import this_cpu
 
+_HASWELL = ("-march=haswell", "-maes")
 _VALGRIND_SLOWDOWN = 20
 _VALGRIND = (
     "valgrind",
@@ -43,7 +45,25 @@ def check_leaks(build: Build, timeout: float, seconds: float, *, reuse: bool = F
     record.touch()
 
 
-class UnknownInstructionError(UnavailableError):
+def check_leaks_or_haswell(
+    builder: Builder, build: Build, timeout: float, seconds: float, *, reuse: bool
+) -> bool:
+    """Falls back on a build for Haswell where valgrind lacks an instruction, and returns whether it did."""
+    try:
+        check_leaks(build, timeout, seconds, reuse=reuse)
+    except _UnknownInstructionError as error:
+        if this_cpu().abi != "amd64":
+            raise
+        try:
+            lowered = builder.build(build.target, build.line, _HASWELL)
+        except ImplementationError:
+            raise UnavailableError(f"{error}, and it does not build for Haswell") from error
+        check_leaks(lowered, timeout, seconds, reuse=reuse)
+        return True
+    return False
+
+
+class _UnknownInstructionError(UnavailableError):
     pass
 
 
@@ -55,7 +75,7 @@ def _explained(error: ImplementationError) -> Exception:
             where = f", in {places[0][0]} at {places[0][1]}" if places else ""
             return ImplementationError(fault + where, log)
     if "Illegal" in error.reason or re.search("[Uu]nrecognised instruction|unhandled instruction", log):
-        return UnknownInstructionError("valgrind cannot run its instructions")
+        return _UnknownInstructionError("valgrind cannot run its instructions")
     if gave_up := re.search(r"^(?:valgrind|Valgrind):\s*(\S.*)", log, re.M):
         return UnavailableError(f"valgrind gave up: {gave_up[1]}")
     return ImplementationError(f"under valgrind, it {error.reason}", log)

@@ -63,7 +63,7 @@ def main(arguments: Namespace) -> int:
             timer.measure(entries)
         other_work = max(0, machine.seconds_of_other_work() - worked) / (time.monotonic() - started)
         gauge.remember()
-        record_leak_status(entries, arguments.jobs, arguments.timeout)
+        record_leak_status(entries, builder, arguments.jobs, arguments.timeout)
         writer.record.complete = True
     finally:
         if not isinstance(sys.exc_info()[1], ChangedCodeError):

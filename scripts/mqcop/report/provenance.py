@@ -11,6 +11,7 @@ BUILD = Column("build", numeric=False)
 _WHOSE = {"ours": "mqcop's code, not the designers'", "outside": "Outside code, as its authors wrote it"}
 _LEAKS = {
     "passed": "passes the leak check",
+    "passed-haswell": "passes the leak check as built for Haswell",
     "failed": "FAILS the leak check",
     "unchecked": "claims constant time, unchecked",
     "unclaimed": "makes no claim of constant time",

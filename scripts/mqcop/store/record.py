@@ -10,7 +10,7 @@ from mqcop.catalog.model import Security
 FORMAT = 1
 TABLE_LENGTH = 59
 
-Leaks = Literal["passed", "failed", "unchecked", "unclaimed", "unknown"]
+Leaks = Literal["passed", "passed-haswell", "failed", "unchecked", "unclaimed", "unknown"]
 
 
 class _Record(BaseModel):
