@@ -8,7 +8,7 @@ import pytest
 
 from mqcop.measure.disturbance import Gauge, Reading, set_aside
 from mqcop.measure.schedule import Schedule, Series
-from mqcop.report.estimate import estimate
+from mqcop.report.estimate import Estimate, estimate
 from mqcop.report.subjects import measured
 from mqcop.store.folder import RunWriter, load_runs, read_record
 from mqcop.store.record import Budget, NoiseRecord
@@ -33,6 +33,11 @@ def test_intervals_hold_the_true_ratio_as_often_as_they_say(count):
         low, high = above.over(below).interval
         held += low <= 3 <= high
     assert 182 <= held < 200
+
+
+@pytest.mark.parametrize("freedom", [1, 8, 9, 10])
+def test_a_rounding_error_in_the_degrees_of_freedom_changes_nothing(freedom):
+    assert Estimate(1, 0.1, freedom - 1e-12).margin == pytest.approx(Estimate(1, 0.1, freedom).margin)
 
 
 def test_one_round_gives_no_interval():

@@ -51,8 +51,10 @@ class Estimate:
 
 
 def _student(freedom: float) -> float:
+    # Welch's formula can fall a rounding error short of a whole number.
+    freedom += 1e-9
     if freedom < len(_STUDENT) + 1:
-        return _STUDENT[max(0, int(freedom + 1e-9) - 1)]
+        return _STUDENT[max(0, int(freedom) - 1)]
     z = _NORMAL
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
 
