@@ -27,7 +27,7 @@ arm-linux-gnueabihf-gcc|gcc-arm-linux-gnueabihf libc6-dev-armhf-cross|||the test
 s390x-linux-gnu-gcc|gcc-s390x-linux-gnu libc6-dev-s390x-cross|||the tests of a big-endian machine
 qemu-aarch64|qemu-user|||the tests of other machines
 chromium|chromium|||the test of the web page
-pdflatex|texlive-latex-base|||the test of the LaTeX
+pdflatex|texlive-latex-recommended|||the test of the LaTeX
 shellcheck|shellcheck|shellcheck|shellcheck|that linter'
 
 # column N NEED...: that column of the table, for those needs.
@@ -72,6 +72,7 @@ is_present() {
     valgrind) have valgrind || [ "$(uname -s)" != Linux ] ;;
     sanitizers) have clang && ls "$(clang -print-runtime-dir)"/*asan* >/dev/null 2>&1 ;;
     avr-gcc) printf '#include <avr/io.h>\n' | avr-gcc -mmcu=atxmega128a1 -E -x c - >/dev/null 2>&1 ;;
+    pdflatex) have pdflatex && kpsewhich booktabs.sty >/dev/null 2>&1 ;;
     simavr) has_header simavr/sim_avr.h ;;
     *) have "$1" ;;
     esac

@@ -273,8 +273,10 @@ def compile_latex(folder, tmp_path):
     return finished.stdout
 
 
-@needs("pdflatex", "bibtex")
+@needs("pdflatex", "bibtex", "kpsewhich")
 def test_the_latex_compiles(report, hostile, tmp_path):
+    if subprocess.run(["kpsewhich", "booktabs.sty"], capture_output=True, check=False).returncode:
+        pytest.skip("booktabs is not installed")
     assert not re.search("undefined|too large|Overfull", compile_latex(report, tmp_path / "ours"))
     compile_latex(hostile, tmp_path / "hostile")
 
