@@ -8,6 +8,7 @@ import pytest
 
 from mqcop.measure.disturbance import Gauge, Reading, set_aside
 from mqcop.measure.schedule import Schedule, Series
+from mqcop.report.comparison import Change
 from mqcop.report.estimate import Estimate, estimate
 from mqcop.report.subjects import measured
 from mqcop.store.folder import RunWriter, load_runs, read_record
@@ -138,6 +139,21 @@ def test_compare(tmp_path):
     assert verdicts(old, run("noisy", 11_500, 10_000, drift=0.4))["tts31:sign"] == "unclear"
     once = verdicts(old, run("once", 20_000, 30_000, rounds=1), "--fail-above", 10, status=1)
     assert (once["tts31:sign"], once["tts31:verify"]) == ("unclear", "slower")
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "verdict"),
+    [
+        (1.15, 0.02, "slower"),
+        (1.15, 0.06, "unclear"),
+        (0.87, 0.06, "unclear"),
+        (1.05, 0.06, "same"),
+        (1.02, 0.002, "same"),
+    ],
+)
+def test_a_likely_change_is_never_called_the_same(tmp_path, value, error, verdict):
+    [subject] = measured(load_runs(made_up_run(tmp_path / "run", ["rsa1024"]))[0])
+    assert Change(subject, subject, "sign", Estimate(value, error)).verdict == verdict
 
 
 def test_compare_allows_for_the_cores_frequency(tmp_path):

@@ -44,7 +44,9 @@ class Change:
             return "slower" if low > beyond + self.memory_drift else "unclear"
         if high < 1 / beyond:
             return "faster" if high < 1 / beyond + self.memory_drift else "unclear"
-        return "unclear" if is_doubtful or high > (1 + _WIDEST_MARGIN) * self.ratio.value else "same"
+        is_wide = high > (1 + _WIDEST_MARGIN) * self.ratio.value
+        is_likely_a_change = (low > 1 or high < 1) and not 1 / beyond < self.ratio.value < beyond
+        return "unclear" if is_doubtful or is_wide or is_likely_a_change else "same"
 
 
 @dataclass(frozen=True)
@@ -120,8 +122,10 @@ class Comparison:
         method.note_marks(table)
         table.note(
             f"slower, faster: the whole interval lies more than {_BETWEEN_RUNS:.0%} from 1. "
-            f"unclear: it is wider than ±{_WIDEST_MARGIN:.0%}; or the time to read the key changed enough to "
-            "explain it; or a figure had one round or a shared core, "
+            "unclear: the ratio does, but its interval only leaves out 1; "
+            f"or the interval is wider than ±{_WIDEST_MARGIN:.0%}; "
+            "or the time to read the key changed enough to explain the ratio; "
+            "or a figure had one round or a shared core, "
             f"and the factor is under {_WORST_DISTURBANCE}."
         )
         if self.drift != 1:
