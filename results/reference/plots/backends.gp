@@ -21,7 +21,7 @@ set tics nomirror out scale 0.5
 set grid linecolor rgb '#dddddd' linewidth 0.7 dashtype solid
 data = 'backends.dat'
 
-set xrange [0:35.9]
+set xrange [0:40.3]
 set yrange [12 - 0.5:-0.5]
 set xlabel 'ratio, with its 95% interval'
 set ytics scale 0 font ',10'

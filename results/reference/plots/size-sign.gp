@@ -25,7 +25,7 @@ set logscale xy
 set format xy '%.0s%c'
 set margins screen 0.073, screen 0.982, screen 0.067, screen 0.944
 set xrange [36.63:1.022e+07]
-set yrange [919.4:1.43e+07]
+set yrange [854.7:1.448e+07]
 set xlabel 'public key and signature, bytes'
 set ylabel 'sign, clock ticks'
 set key above horizontal Left reverse samplen 2

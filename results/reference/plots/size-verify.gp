@@ -25,7 +25,7 @@ set logscale xy
 set format xy '%.0s%c'
 set margins screen 0.073, screen 0.982, screen 0.067, screen 0.944
 set xrange [36.63:1.022e+07]
-set yrange [1245:3.142e+06]
+set yrange [1056:3.992e+06]
 set xlabel 'public key and signature, bytes'
 set ylabel 'verify, clock ticks'
 set key above horizontal Left reverse samplen 2
