@@ -14,6 +14,8 @@ from tests.support.samples import SAMPLE_NAMES
 from tests.support.tools import compiler_line
 
 SECONDS = 10
+# A child inherits the peak memory of pytest's process, so only single allocations can be limited.
+MEMORY_FLAGS = ("-rss_limit_mb=0", "-malloc_limit_mb=2048")
 
 
 @pytest.mark.full
@@ -29,6 +31,6 @@ def test_opening_and_key_decoding_survive_libfuzzer(tmp_path, name, backend):
     line.compiler.run([*flags, *compiled_names(files), *harness.subroutine_flags, "-o", "fuzz"], tmp_path)
 
     command = [tmp_path / "fuzz", "-seed=1", f"-max_total_time={SECONDS}", "-max_len=600", "-len_control=0"]
-    finished = process.run(command, cwd=tmp_path, patience=600)
+    finished = process.run([*command, *MEMORY_FLAGS], cwd=tmp_path, patience=600)
     assert finished.ok, finished.stderr[-4000:]
     assert int(re.search(r"Done (\d+) runs", finished.stderr)[1]) > 10
