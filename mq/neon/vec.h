@@ -99,7 +99,8 @@ NEON_OP(vec_zip_high32, vzip2q_u32, uint32x4_t)
 NEON_OP(vec_zip_low64, vzip1q_u64, uint64x2_t)
 NEON_OP(vec_zip_high64, vzip2q_u64, uint64x2_t)
 
-#define VEC_WINDOW(low, high, n) vextq_u8(low, high, n)
+/* The instruction's count stops at 15. */
+#define VEC_WINDOW(low, high, n) ((n) == 16 ? (high) : vextq_u8(low, high, (n) % 16))
 
 /* The intrinsics for shifts would need literal counts. */
 MQ_INLINE vec vec_shl16(vec a, int bits) { return (vec)((uint16x8_t)a << (uint16_t)bits); }

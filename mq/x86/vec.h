@@ -101,7 +101,7 @@ MQ_INLINE vec vec_zip_high64(vec a, vec b) { return X86_OP(unpackhi_epi64)(a, b)
 MQ_INLINE vec vec_pack16(vec a, vec b) { return X86_OP(packus_epi16)(a, b); }
 MQ_INLINE vec vec_pack32(vec a, vec b) { return X86_OP(packus_epi32)(a, b); }
 
-/* Bytes n..n+15 of `low` followed by `high`. A macro, since n must be a literal constant. */
+/* Bytes n..n+15 of `low` followed by `high`. A macro, since n must be a constant, from 0 to 16. */
 #define VEC_WINDOW(low, high, n) X86_OP(alignr_epi8)(high, low, n)
 
 #endif
