@@ -8,11 +8,17 @@
 
 #if MQSIGN_O >= VEC_BYTES
 
+MQ_INLINE size_t lanes_strip_at(size_t done)
+{
+    size_t last = O - VEC_BYTES; /* as a constant, 0 would draw a warning */
+    return MQ_MIN(done, last);
+}
+
 MQ_INLINE void lanes_add_products_simd(uint8_t *out, const uint8_t *entry, const uint8_t *factors,
                                        size_t stride, size_t count)
 {
     for (size_t done = 0; done < O; done += VEC_BYTES) {
-        size_t k = MQ_MIN(done, O - VEC_BYTES);
+        size_t k = lanes_strip_at(done);
         vec powers[GF256];
         powers[0] = gf2k_clear_first(vec_load(entry + k), done - k);
         MQ_UNROLL
@@ -44,7 +50,7 @@ MQ_INLINE void lanes_skew_simd(uint8_t *out, const uint8_t *in, size_t rows)
 {
     vec moved[VEC_BYTES + V];
     for (size_t done = 0; done < O; done += VEC_BYTES) {
-        size_t k = MQ_MIN(done, O - VEC_BYTES), source = rows - k - VEC_BYTES;
+        size_t k = lanes_strip_at(done), source = rows - k - VEC_BYTES;
         vec above = vec_zero(), pair_above = vec_zero(), pair_two_above = vec_zero();
         MQ_NO_UNROLL
         for (size_t r = 0; r < VEC_BYTES + rows; r++) {
