@@ -51,11 +51,14 @@ def test_every_sample_is_kept_in_supercops_format(probes):
     assert {(words[0], words[4]) for words in lines} == {("mqcop", "crypto_sign")}
     [tried] = [words for words in lines if words[6] == "try"]
     assert tried[7:9] == [(PROBES / "crypto_sign/proberand/checksumsmall").read_text().strip(), "ok"]
+
+    def count(lines, kind):
+        return sum(len(re.findall("[+-]", w[9])) for w in lines if w[6:8] in ([kind, "59"], [kind, "-"]))
+
+    set_aside = [words[1:] for words in lines if words[6] == "disturbed"]
     for kind, operation in (("keypair_cycles", "keypair"), ("cycles", "sign"), ("open_cycles", "verify")):
-        kept = sum(
-            len(re.findall("[+-]", words[9])) for words in lines if words[6:8] in ([kind, "59"], [kind, "-"])
-        )
-        assert kept == probes.record["rows"][1]["samples"][operation] >= 17
+        assert count(lines, kind) == probes.record["rows"][1]["samples"][operation] > 0
+        assert count(lines + set_aside, kind) >= 17
     drawn = {words[6]: words[8] for words in lines if words[7] in ("-", "59")}
     assert (drawn["keypair_randombytes"], drawn["keypair_randomcalls"], drawn["open_bytes"]) == (
         "1999",
