@@ -2,12 +2,14 @@
 #define GF2K_MAX_EQUATIONS MQ_MAX(UNKNOWNS, GF2K_MAX_UNKNOWNS)
 #include "mq/trapdoor/gf2k_short_t.h"
 
-#define MAX_SCALARS 32768
+#define MAX_TERMS 400
+#define MAX_SCALARS MQ_MAX(32768, MAX_TERMS * OUTPUTS)
 
 static gf2k_multiplier multipliers[MAX_SCALARS];
 
 static const gf2k_multiplier *prepared(const uint8_t *scalars, size_t count)
 {
+    if (count > MAX_SCALARS) __builtin_trap();
     gf2k_prepare(FIELD, multipliers, scalars, count);
     return multipliers;
 }
