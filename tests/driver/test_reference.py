@@ -6,8 +6,10 @@ import re
 import pytest
 
 from mqcop.paths import ROOT
+from mqcop.report.contents import Contents
 from mqcop.report.measures import is_noisy
 from mqcop.report.subjects import measured
+from mqcop.tables.formats.latex_panels import panels, width_of
 from mqcop.tables.security import our_sets
 from tests.support.printed_figures import BY_HEADING, TIMES, printed_rows, stored_run
 
@@ -31,6 +33,12 @@ def test_the_readmes_speed_ups_are_those_of_the_performance_page():
     }
     assert given
     assert set(given) <= known
+
+
+@pytest.mark.full
+def test_each_table_is_narrow_enough_for_lncs():
+    tables = Contents.load([ROOT / "results/reference"]).tables()
+    assert {table.name for table in tables for panel in panels(table) if width_of(panel) >= 120} == set()
 
 
 def test_the_readme_has_every_headline_set_and_every_family():

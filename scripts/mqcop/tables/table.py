@@ -96,6 +96,7 @@ class Style:
     width: str = ""  # of its float: "column", or wider; if empty, by its contents
     latex_title: str = ""
     latex_label: str = ""
+    asides_below: bool = False  # in LaTeX, where they would not fit beside their figures
     fills_a_screen: bool = False  # a terminal spares every line that it can
 
 

@@ -3,23 +3,20 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from itertools import chain, zip_longest
 
 from mqcop.tables.formats.bibtex import citations, cite
+from mqcop.tables.formats.latex_panels import TITLE_WIDTH, height_of, panels, width_of
 from mqcop.tables.formats.latex_text import escape
 from mqcop.tables.layout import wrapped
-from mqcop.tables.table import Cell, Column, Note, Table
+from mqcop.tables.table import Cell, Column, Note, Style, Table
 from mqcop.tables.text import lines_of
 
 _LINES_TO_A_FLOAT = 42
 _LINES_OF_HEADINGS = 3
 _LEAST_LINES_CARRIED_OVER = 6
-_MOST_COLUMNS = 11
 _CHARACTERS_TO_A_LINE = 95
 _CHARACTERS_TO_A_COLUMN = 64  # of a page that has two, in \footnotesize
-_TITLE_WIDTH = 12
-_WIDEST_LEGIBLE = 150  # characters, once shrunk to a page
-_CELL_WIDTH = 30
 _NOTE_BREAK = r"\leavevmode\\{}"
 
 
@@ -48,57 +45,17 @@ def document(tables: Sequence[Table], introduction: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _panels(table: Table) -> list[Table]:
-    """Where both would not be legible side by side, the paper's figures go below ours."""
-    printed = [index for index, column in enumerate(table.columns) if column.published]
-    if len(table.columns) <= _MOST_COLUMNS or not printed:
-        return [table]
-
-    def panel(indices: Sequence[int]) -> Table:
-        rows: list[Sequence[Cell]] = [tuple(row[index] for index in indices) for row in table.rows]
-        return replace(table, columns=[table.columns[index] for index in indices], rows=rows)
-
-    below = [*printed, *(i for i, column in enumerate(table.columns) if column.name == "security" and i)]
-    ours, theirs = panel([i for i in range(len(table.columns)) if i not in below]), panel([0, *below])
-    theirs.sections = {}
-    theirs.rows = [
-        row for row in dict.fromkeys(theirs.rows) if any(cell.value is not None for cell in row[1:])
-    ]
-    return [ours, theirs]
-
-
-def _narrowed(table: Table) -> Table:
-    """Where it would shrink too far, long texts take two lines; but not in a table of many pages."""
-    if _width(table) <= _WIDEST_LEGIBLE or len(table.rows) > 2 * _LINES_TO_A_FLOAT:
-        return table
-
-    def broken(cell: Cell) -> Cell:
-        text = cell.text
-        outside_brackets = [found.start() for found in re.finditer(r" (?![^(]*\))", text)]
-        if len(text) <= _CELL_WIDTH or not outside_brackets or "\n" in text:
-            return cell
-        at = min(outside_brackets, key=lambda place: abs(2 * place - len(text)))
-        return replace(cell, text=f"{text[:at]}\n{text[at + 1 :]}")
-
-    return replace(table, rows=[list(map(broken, row)) for row in table.rows])
-
-
 def _floats(table: Table) -> Iterator[str]:
     """A float cannot break across pages, so a long table becomes several."""
     pieces: list[list[str]] = [[]]
     used = 0
-    for panel in map(_narrowed, _panels(table)):
-        columns = [_aligned([row[i] for row in panel.rows], each) for i, each in enumerate(panel.columns)]
-        rows = [
-            _section(panel, number) + " & ".join(cells) + r" \\"
-            for number, cells in enumerate(zip(*columns, strict=True))
-        ]
-        for part, height in _pages(panel):
-            if used and used + height > _LINES_TO_A_FLOAT:
-                pieces.append([])
-                used = 0
-            pieces[-1] += _tabular(panel, [rows[number] for number in part])
-            used += height + _LINES_OF_HEADINGS
+    # The panels take turns, so that a row's status follows its figures closely.
+    for lines_of_tabular, height in filter(None, chain(*zip_longest(*map(_tabulars, panels(table))))):
+        if used and used + height > _LINES_TO_A_FLOAT:
+            pieces.append([])
+            used = 0
+        pieces[-1] += lines_of_tabular
+        used += height + _LINES_OF_HEADINGS
     notes = [] if table.style.notes_in_caption else table.notes
     lines = [len(wrapped(note.text, _CHARACTERS_TO_A_LINE)) for note in notes]
     for index, note in enumerate(notes):
@@ -110,6 +67,12 @@ def _floats(table: Table) -> Iterator[str]:
     start, continued, end = _frame(table)
     for number, piece in enumerate(pieces):
         yield "\n".join([continued if number else start, *piece, end])
+
+
+def _tabulars(panel: Table) -> list[tuple[list[str], int]]:
+    """One for each page, with its height."""
+    rows = [_section(panel, number) + row for number, row in enumerate(_rows(panel))]
+    return [(_tabular(panel, [rows[number] for number in part]), height) for part, height in _pages(panel)]
 
 
 def _frame(table: Table) -> tuple[str, str, str]:
@@ -127,8 +90,7 @@ def _frame(table: Table) -> tuple[str, str, str]:
 def _pages(table: Table) -> list[tuple[list[int], int]]:
     """The rows of each, and its lines. They are about equally long, and a short section stays whole."""
     heights = [
-        max((len(lines_of(cell.text)) for cell in row), default=1) + len(_section_lines(table, number))
-        for number, row in enumerate(table.rows)
+        height_of(table, row) + len(_section_lines(table, number)) for number, row in enumerate(table.rows)
     ]
     share = sum(heights) / max(1, math.ceil(sum(heights) / _LINES_TO_A_FLOAT))
     pages: list[list[int]] = [[]]
@@ -142,23 +104,7 @@ def _pages(table: Table) -> list[tuple[list[int], int]]:
 
 
 def _fits_a_column(table: Table) -> bool:
-    return table.style.width == "column" if table.style.width else _width(table) <= _CHARACTERS_TO_A_COLUMN
-
-
-def _width(table: Table) -> int:
-    """In characters, roughly."""
-    widths = (
-        max(
-            *map(len, wrapped(column.title, _TITLE_WIDTH)),
-            *(
-                max(map(len, lines_of(row[index].text))) + len(row[index].aside) * 2 // 3
-                for row in table.rows
-            ),
-            1,
-        )
-        for index, column in enumerate(table.columns)
-    )
-    return sum(width + 2 for width in widths)
+    return table.style.width == "column" if table.style.width else width_of(table) <= _CHARACTERS_TO_A_COLUMN
 
 
 def _caption(table: Table) -> str:
@@ -173,7 +119,7 @@ def _caption(table: Table) -> str:
 
 
 def _section_lines(table: Table, row: int) -> list[str]:
-    return wrapped(heading, _width(table)) if (heading := table.sections.get(row)) else []
+    return wrapped(heading, width_of(table)) if (heading := table.sections.get(row)) else []
 
 
 def _section(table: Table, row: int) -> str:
@@ -188,11 +134,11 @@ def _tabular(table: Table, rows: Sequence[str]) -> list[str]:
     sides = "".join("r" if column.numeric else "l" for column in table.columns)
     headings, rules, first = [], "", 1
     for heading, span in table.headings():
-        headings.append(rf"\multicolumn{{{span}}}{{c}}{{{_stacked(heading, _TITLE_WIDTH * span, 'c')}}}")
+        headings.append(rf"\multicolumn{{{span}}}{{c}}{{{_stacked(heading, TITLE_WIDTH * span, 'c')}}}")
         rules += rf"\cmidrule(lr){{{first}-{first + span - 1}}}" * bool(heading)
         first += span
     titles = [
-        column.latex or _stacked(column.title, _TITLE_WIDTH, side)
+        column.latex or _stacked(column.title, TITLE_WIDTH, side)
         for column, side in zip(table.columns, sides, strict=True)
     ]
     return [
@@ -218,7 +164,15 @@ def _boxed(lines: Sequence[str], baseline: str, side: str) -> str:
     return box if len(lines) > 1 else joined
 
 
-def _aligned(cells: Sequence[Cell], column: Column) -> list[str]:
+def _rows(table: Table) -> list[str]:
+    columns = [
+        _aligned([row[index] for row in table.rows], column, table.style)
+        for index, column in enumerate(table.columns)
+    ]
+    return [" & ".join(cells) + r" \\" for cells in zip(*columns, strict=True)]
+
+
+def _aligned(cells: Sequence[Cell], column: Column, style: Style) -> list[str]:
     """Unseen digits bring the decimal points, and the starts of the intervals, into line."""
     fractions = [re.fullmatch(r"-?[\d,]+(\.\d+)?", cell.text) if column.numeric else None for cell in cells]
     longest = max((len(found[1] or "") for found in fractions if found), default=0)
@@ -237,7 +191,11 @@ def _aligned(cells: Sequence[Cell], column: Column) -> list[str]:
             text += (r"\rlap{\textsuperscript{%s}}" if column.numeric else r"\textsuperscript{%s}") % raised
         if found and (padding := ".".ljust(longest, "0")[len(found[1] or "") : longest]):
             text += rf"\phantom{{{padding}}}"
-        if widest_aside:
+        if style.asides_below and cell.aside:
+            text = (
+                rf"\begin{{tabular}}[t]{{@{{}}r@{{}}}}{text}\\{{\tiny {escape(cell.aside)}}}\end{{tabular}}"
+            )
+        elif widest_aside and not style.asides_below:
             text += rf"\,{{\tiny\rlap{{{escape(cell.aside)}}}\phantom{{{escape(widest_aside)}}}}}"
         texts.append(rf"\textit{{{text}}}" if column.published else text)
     return texts
@@ -253,7 +211,6 @@ def in_parts(table: Table) -> dict[str, object]:
     """For the web page, which puts together the rows that a reader chose."""
     start, continued, end = _frame(table)
     head, foot = "\n".join(_tabular(table, ["\0"])).split("\n\0\n")
-    columns = [_aligned([row[i] for row in table.rows], each) for i, each in enumerate(table.columns)]
     notes = [] if table.style.notes_in_caption else table.notes
     return {
         "opening": render([]).strip(),
@@ -262,7 +219,7 @@ def in_parts(table: Table) -> dict[str, object]:
         "head": head,
         "foot": foot,
         "end": end,
-        "rows": [" & ".join(cells) + r" \\" for cells in zip(*columns, strict=True)],
+        "rows": _rows(table),
         "sections": {row: _section(table, row) for row in table.sections},
         "notes": [rf"{{\scriptsize\raggedright {_note(note, _NOTE_BREAK)}\par}}" for note in notes],
         "most_rows": _LINES_TO_A_FLOAT,
