@@ -1,11 +1,23 @@
-/* libFuzzer's target: opening any input or a damaged signature, and using a damaged key. The
+/* libFuzzer's target: opening any input or a damaged signature or ciphertext, and using a damaged key. The
  * input's first byte picks which; the next bytes say where the damage goes; the rest is that damage. */
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "crypto_sign.h"
 #include "randombytes.h"
+
+/* Sealing is signing or encrypting. */
+#if __has_include("crypto_encrypt.h")
+#include "crypto_encrypt.h"
+#define SCHEME(name) crypto_encrypt##name
+#define SEALING_KEY pk
+#define OPENING_KEY sk
+#else
+#include "crypto_sign.h"
+#define SCHEME(name) crypto_sign##name
+#define SEALING_KEY sk
+#define OPENING_KEY pk
+#endif
 
 #define HEADER_BYTES 4
 #define MESSAGE_BYTES 3
@@ -20,15 +32,16 @@ void randombytes(unsigned char *output, unsigned long long bytes)
     }
 }
 
-static uint8_t pk[crypto_sign_PUBLICKEYBYTES], sk[crypto_sign_SECRETKEYBYTES];
-static uint8_t good[MESSAGE_BYTES + crypto_sign_BYTES];
+static uint8_t pk[SCHEME(_PUBLICKEYBYTES)], sk[SCHEME(_SECRETKEYBYTES)];
+static uint8_t good[MESSAGE_BYTES + SCHEME(_BYTES)];
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
     unsigned long long length;
     (void)argc;
     (void)argv;
-    if (crypto_sign_keypair(pk, sk) || crypto_sign(good, &length, (const uint8_t *)"abc", MESSAGE_BYTES, sk))
+    if (SCHEME(_keypair)(pk, sk) ||
+        SCHEME()(good, &length, (const uint8_t *)"abc", MESSAGE_BYTES, SEALING_KEY))
         abort();
     return 0;
 }
@@ -49,7 +62,7 @@ static int opens(const uint8_t *sm, size_t smlen)
 {
     unsigned long long length;
     uint8_t *m = malloc(smlen + (smlen == 0));
-    int status = crypto_sign_open(m, &length, sm, smlen, pk);
+    int status = SCHEME(_open)(m, &length, sm, smlen, OPENING_KEY);
     free(m);
     return status == 0;
 }
@@ -69,15 +82,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (opens(good, sizeof good) != !changed) abort();
         damage(good, sizeof good, at, data, size);
     } else if (choice == 2) {
-        damage(pk, sizeof pk, at, data, size);
+        damage(OPENING_KEY, sizeof OPENING_KEY, at, data, size);
         opens(good, sizeof good);
-        damage(pk, sizeof pk, at, data, size);
+        damage(OPENING_KEY, sizeof OPENING_KEY, at, data, size);
     } else {
         uint8_t sm[sizeof good];
         unsigned long long length;
-        damage(sk, sizeof sk, at, data, size);
-        crypto_sign(sm, &length, good, MESSAGE_BYTES, sk);
-        damage(sk, sizeof sk, at, data, size);
+        damage(SEALING_KEY, sizeof SEALING_KEY, at, data, size);
+        SCHEME()(sm, &length, good, MESSAGE_BYTES, SEALING_KEY);
+        damage(SEALING_KEY, sizeof SEALING_KEY, at, data, size);
     }
     return 0;
 }
