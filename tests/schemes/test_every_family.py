@@ -161,7 +161,9 @@ def test_a_back_end_keeps_to_its_instruction_set(name, backend):
     # This one runs only where the CPU has said that it can.
     listing = re.sub(r"<wipe_avx512_registers>:.*?\n\n", "", listing + "\n\n", flags=re.S)
     used = {feature for feature, sign in SIGNS_OF_FEATURES.items() if re.search(sign, listing)}
-    allowed = set(built.target.implementation.backend.features)
+    declared = built.target.implementation.backend
+    extensions = [features for _, features in declared.extensions if this_cpu().features.issuperset(features)]
+    allowed = set(declared.features).union(*extensions)
     allowed |= {"sse4.1"} if "avx2" in allowed else set()
     assert used <= allowed
     assert used >= allowed & {"sse4.1", "avx2"}
