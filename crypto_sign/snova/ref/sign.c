@@ -202,6 +202,6 @@ static int scheme_verify(const uint8_t *signature, shake256_message message, con
 #define SCHEME_SIGNATURE_FIRST 1
 
 /* How much of the stack to wipe. */
-#define SCHEME_KEYPAIR_STACK_BYTES FORMS_STACK_BYTES(OL_BYTES)
+#define SCHEME_KEYPAIR_STACK_BYTES (8 * SPILL_BYTES + FORMS_STACK_BYTES(OL_BYTES))
 #define SCHEME_SIGN_STACK_BYTES SNOVA_SIGN_STACK_BYTES
 #include "mq/entry_points.h"
