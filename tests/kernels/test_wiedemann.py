@@ -12,8 +12,9 @@ from tests.models import gf31
 from tests.support import load_kernels
 
 pytestmark = pytest.mark.light
+# At 16 only half of a pack is used, which gcc 12 gets wrong for AVX-512 unless it is kept from it.
 all_sizes = pytest.mark.parametrize(
-    "n", [20, *(pytest.param(n, marks=pytest.mark.full) for n in (1, 2, 5, 16, 33, 52, 64))]
+    "n", [16, 20, *(pytest.param(n, marks=pytest.mark.full) for n in (1, 2, 5, 33, 52, 64))]
 )
 
 

@@ -51,12 +51,9 @@ MQ_INLINE vec vec_load_widen(const void *from)
     return _mm256_cvtepu8_epi16(_mm_loadu_si128((const __m128i *)from));
 }
 
-/* The 16-bit elements of `low`, then of `high`, clamped to 0..255, as bytes in that order. */
-MQ_INLINE vec vec_narrow(vec low, vec high)
-{
-    return _mm256_permute4x64_epi64(_mm256_packus_epi16(low, high), 0xd8);
-}
-
 #include "mq/arch/x86/vec.h"
+
+/* The 16-bit elements of `low`, then of `high`, clamped to 0..255, as bytes in that order. */
+MQ_INLINE vec vec_narrow(vec low, vec high) { return _mm256_permute4x64_epi64(vec_pack16(low, high), 0xd8); }
 
 #endif

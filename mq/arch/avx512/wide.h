@@ -116,8 +116,8 @@ WIDE_FUNCTION wide wide_mul16(wide a, wide b) { return WIDE_OP(mullo_epi16)(a, b
 WIDE_FUNCTION wide wide_mul32(wide a, wide b) { return WIDE_OP(mullo_epi32)(a, b); }
 WIDE_FUNCTION wide wide_mul_high_u16(wide a, wide b) { return WIDE_OP(mulhi_epu16)(a, b); }
 WIDE_FUNCTION wide wide_mul_pairs16(wide a, wide b) { return WIDE_OP(madd_epi16)(a, b); }
-WIDE_FUNCTION wide wide_pack16(wide a, wide b) { return WIDE_OP(packus_epi16)(a, b); }
-WIDE_FUNCTION wide wide_pack32(wide a, wide b) { return WIDE_OP(packus_epi32)(a, b); }
+WIDE_FUNCTION wide wide_pack16(wide a, wide b) { return X86_PACKED(WIDE_OP(packus_epi16)(a, b)); }
+WIDE_FUNCTION wide wide_pack32(wide a, wide b) { return X86_PACKED(WIDE_OP(packus_epi32)(a, b)); }
 WIDE_FUNCTION wide wide_zip_low8(wide a, wide b) { return WIDE_OP(unpacklo_epi8)(a, b); }
 WIDE_FUNCTION wide wide_zip_high8(wide a, wide b) { return WIDE_OP(unpackhi_epi8)(a, b); }
 WIDE_FUNCTION wide wide_zip_low16(wide a, wide b) { return WIDE_OP(unpacklo_epi16)(a, b); }

@@ -40,8 +40,9 @@ MQ_INLINE vec vec_load_widen(const void *from)
 {
     return _mm_cvtepu8_epi16(_mm_loadl_epi64((const vec *)from));
 }
-MQ_INLINE vec vec_narrow(vec low, vec high) { return _mm_packus_epi16(low, high); }
 
 #include "mq/arch/x86/vec.h"
+
+MQ_INLINE vec vec_narrow(vec low, vec high) { return vec_pack16(low, high); }
 
 #endif

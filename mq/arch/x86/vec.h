@@ -20,6 +20,19 @@ MQ_INLINE vec vec_barrier(vec a)
     return a;
 }
 
+/* Goes around every pack. With AVX-512, gcc 12 takes the low half of one for a plain narrowing of its first
+ * operand, which has another order. */
+#if defined(__AVX512F__) && !defined(__clang__) && !defined(MQ_EMULATED)
+#define X86_PACKED(pack)             \
+    __extension__({                  \
+        __auto_type packed = (pack); \
+        __asm__("" : "+v"(packed));  \
+        packed;                      \
+    })
+#else
+#define X86_PACKED(pack) (pack)
+#endif
+
 /* No vector stays in a register across this. Before a loop that needs all 16, gcc 12 would keep a constant
  * for later, and spill one of the loop's sums. */
 MQ_INLINE void vec_free_registers(void)
@@ -155,8 +168,8 @@ MQ_INLINE vec vec_zip_low64(vec a, vec b) { return X86_OP(unpacklo_epi64)(a, b);
 MQ_INLINE vec vec_zip_high64(vec a, vec b) { return X86_OP(unpackhi_epi64)(a, b); }
 
 /* The signed elements of a, then of b, clamped to unsigned ones of half the width. */
-MQ_INLINE vec vec_pack16(vec a, vec b) { return X86_OP(packus_epi16)(a, b); }
-MQ_INLINE vec vec_pack32(vec a, vec b) { return X86_OP(packus_epi32)(a, b); }
+MQ_INLINE vec vec_pack16(vec a, vec b) { return X86_PACKED(X86_OP(packus_epi16)(a, b)); }
+MQ_INLINE vec vec_pack32(vec a, vec b) { return X86_PACKED(X86_OP(packus_epi32)(a, b)); }
 
 /* Bytes n..n+15 of `low` followed by `high`. A macro, since n must be a constant, from 0 to 16. */
 #define VEC_WINDOW(low, high, n) X86_OP(alignr_epi8)(high, low, n)
