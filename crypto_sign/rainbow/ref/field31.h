@@ -51,7 +51,7 @@ MQ_INLINE void draw_vinegar(signer *s) { gf31_random(s->point + 1, V1); }
 MQ_INLINE uint64_t solve_system(signer *s, size_t v, size_t o)
 {
     uint8_t *oil = s->point + 1 + v;
-    gf31_subtract(oil, s->target + v - V1, s->constants, o);
+    gf31_subtract(oil, s->target + (v - V1), s->constants, o);
     return gf31_solve(oil, (gf31_view){s->matrix, o}, oil, o, 1);
 }
 

@@ -66,7 +66,7 @@ MQ_INLINE void logs_of_vector(uint8_t *logs, const uint8_t *elements, size_t cou
 MQ_INLINE void logs_of_monomials(uint8_t *monomials, const uint8_t *logs, size_t n)
 {
     for (size_t i = 0; i < n; monomials += n - i, i++) {
-        for (size_t j = i; j < n; j += LOGS_STEP) logs_multiply(monomials + j - i, logs + j, logs[i]);
+        for (size_t j = i; j < n; j += LOGS_STEP) logs_multiply(monomials + (j - i), logs + j, logs[i]);
     }
 }
 
