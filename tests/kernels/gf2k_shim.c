@@ -3,7 +3,7 @@
 #include "mq/trapdoor/gf2k_short_t.h"
 
 #define MAX_TERMS 400
-#define MAX_SCALARS MQ_MAX(32768, MAX_TERMS * OUTPUTS)
+#define MAX_SCALARS MQ_MAX(32768, MAX_TERMS *OUTPUTS)
 
 static gf2k_multiplier multipliers[MAX_SCALARS];
 
