@@ -21,6 +21,10 @@ def table_of(rows, groups):
     return table
 
 
+def tables_of(table):
+    return [panel.table for panel in panels(table)]
+
+
 def named_cells(table):
     titles = [column.title for column in table.columns]
     return {
@@ -39,7 +43,7 @@ def named_cells(table):
 @pytest.mark.parametrize(("rows", "groups", "count"), [(4, 0, 1), (4, 1, 1), (4, 4, 3), (100, 1, 2)])
 def test_every_cell_stands_once_beside_its_rows_names_and_each_panel_fits(rows, groups, count):
     table = table_of(rows, groups)
-    parts = panels(table)
+    parts = tables_of(table)
     assert len(parts) == count
     assert set().union(*map(named_cells, parts)) == named_cells(table)
     assert sum(len(part.columns) - 2 for part in parts) == len(table.columns) - 2
@@ -47,13 +51,26 @@ def test_every_cell_stands_once_beside_its_rows_names_and_each_panel_fits(rows, 
 
 
 def test_a_heading_keeps_its_columns_together():
-    spans = [span for part in panels(table_of(4, 4)) for heading, span in part.headings() if heading]
+    spans = [span for part in tables_of(table_of(4, 4)) for heading, span in part.headings() if heading]
     assert spans == [3] * 4
 
 
 def test_a_stated_width_keeps_a_table_whole():
     table = replace(table_of(4, 4), style=Style(width="page"))
-    assert [part.columns for part in panels(table)] == [table.columns]
+    assert [part.columns for part in tables_of(table)] == [table.columns]
+
+
+def test_a_papers_figures_stand_once_for_each_set_that_it_has():
+    ours = table_of(6, 3)
+    figures = [Cell.of(each) for each in (5, 5, None, None, 7, 7)]
+    table = replace(
+        ours,
+        columns=[*ours.columns[:-1], Column("sign", published=True)],
+        rows=[[*row[:-1], figure] for row, figure in zip(ours.rows, figures, strict=True)],
+    )
+    printed = panels(table)[-1]
+    assert [[cell.text for cell in row] for row in printed.table.rows] == [["set0", "5"], ["set2", "7"]]
+    assert printed.places == [0, 0, None, None, 1, 1]
 
 
 def test_a_long_tables_statuses_follow_each_page_of_figures():

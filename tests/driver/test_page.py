@@ -141,6 +141,10 @@ def test_the_filters(browser, few):
         assert set(shown(page)) == set(FEW)
 
 
+def tabular_heads(latex):
+    return set(re.findall(r"\\toprule.*?\\midrule", latex, re.S))
+
+
 @pytest.mark.full
 def test_copies_and_downloads_hold_what_is_shown(browser, few):
     with opened(browser, few, "#main") as page:
@@ -154,7 +158,10 @@ def test_copies_and_downloads_hold_what_is_shown(browser, few):
         assert [row["set"] for row in rows] == shown(page)
         times = [float(row["sign"]) for row in rows]
         assert times == sorted(times, reverse=True)
-        assert re.findall(r"^(\w+) & .*\d", copied(page, "LaTeX"), re.M) == shown(page)
+        in_part, whole = copied(page, "LaTeX"), (few.parent / "tables/main.tex").read_text()
+        assert tabular_heads(in_part) == tabular_heads(whole)
+        for tabular in in_part.split(r"\midrule")[1:]:
+            assert re.findall(r"^(\w+) & ", tabular.partition(r"\bottomrule")[0], re.M) == shown(page)
         page.get_by_role("link", name="Figures").click()
         assert downloaded(page, "Download speed as PDF")[1] == (few.parent / "plots/speed.pdf").read_bytes()
         assert all(page.locator("img").evaluate_all("all => all.map(image => image.naturalWidth)"))
@@ -169,6 +176,9 @@ def test_a_part_of_any_table_compiles(browser, every, tmp_path):
             page.goto(every.as_uri() + f"#view={name}&name=o&sort=-sign")
             expect(page.locator(f"#{name}")).to_be_visible()
             parts.append(copied(page, "LaTeX") + r"\clearpage")
+            assert tabular_heads(parts[-1]) == tabular_heads(
+                (every.parent / f"tables/{name}.tex").read_text()
+            )
     start = r"\documentclass{article}\usepackage[margin=2cm]{geometry}\usepackage{booktabs,graphicx}"
     (tmp_path / "paper.tex").write_text("\n".join([start, r"\begin{document}", *parts, r"\end{document}"]))
     latex = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper"]

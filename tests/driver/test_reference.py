@@ -38,7 +38,7 @@ def test_the_readmes_speed_ups_are_those_of_the_performance_page():
 @pytest.mark.full
 def test_each_table_is_narrow_enough_for_lncs():
     tables = Contents.load([ROOT / "results/reference"]).tables()
-    assert {table.name for table in tables for panel in panels(table) if width_of(panel) >= 120} == set()
+    assert [table.name for table in tables for panel in panels(table) if width_of(panel.table) >= 120] == []
 
 
 def test_the_readme_has_every_headline_set_and_every_family():

@@ -23,7 +23,7 @@ from mqcop.tables.table import Cell, Column, Table, three_digits
 from mqcop.tables.text import harmless, lines_of
 
 _PARTS = Path(__file__).with_name("web")
-_SCRIPTS = ("address", "filters", "tables", "files", "labels", "drawing", "explorer", "views")
+_SCRIPTS = ("address", "filters", "tables", "latex", "files", "labels", "drawing", "explorer", "views")
 # Each begins with its licence. They are read as files, since importing bokeh takes a second.
 _LIBRARY = ("bokeh/server/static/js/bokeh.min.js", "bokeh/server/static/js/bokeh-api.min.js")
 _TABS = {"summary": "Summary", "main": "Every set", "claims": "Claims"}

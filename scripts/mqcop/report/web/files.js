@@ -20,33 +20,6 @@ async function tableAs(section, kind) {
   return latexOf(section, shown, JSON.parse(await (await fileNamed(`parts/${section.id}`)).text()));
 }
 
-// A float cannot break across pages, so many rows become several. Only their own footnotes go with them.
-function latexOf(section, shown, parts) {
-  const starts = Object.keys(parts.sections).map(Number);
-  const sectionOf = (row) => starts.findLast((start) => start <= row);
-  const lines = shown.map((row, index) => {
-    const isFirst =
-      sectionOf(row) !== undefined && (!index || sectionOf(row) !== sectionOf(shown[index - 1]));
-    return (isFirst ? parts.sections[sectionOf(row)] : "") + parts.rows[row];
-  });
-  const notes = all(".notes li", section)
-    .map((note, index) => (note.hidden ? "" : parts.notes[index]))
-    .filter(Boolean);
-  const size = Math.ceil(lines.length / Math.ceil(lines.length / parts.most_rows)) || 1;
-  const floats = [];
-  for (let start = 0; start < Math.max(lines.length, 1); start += size) {
-    floats.push([
-      start ? parts.continued : parts.start,
-      parts.head,
-      ...lines.slice(start, start + size),
-      parts.foot,
-    ]);
-  }
-  if (size + 2 * notes.length > parts.most_rows + 10) floats.push([parts.continued]);
-  floats.at(-1).push(...notes);
-  return `${[parts.opening, ...floats.map((each) => [...each, parts.end].join("\n"))].join("\n\n")}\n`;
-}
-
 function save(name, blob) {
   make("a", { href: URL.createObjectURL(blob), download: name.split("/").pop() }).click();
 }

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 
 from mqcop.tables.formats.bibtex import citations, cite
-from mqcop.tables.formats.latex_panels import TITLE_WIDTH, height_of, panels, width_of
+from mqcop.tables.formats.latex_panels import TITLE_WIDTH, Panel, height_of, panels, width_of
 from mqcop.tables.formats.latex_text import escape
 from mqcop.tables.layout import wrapped
 from mqcop.tables.table import Cell, Column, Note, Style, Table
@@ -50,20 +50,21 @@ def _floats(table: Table) -> Iterator[str]:
     pieces: list[list[str]] = [[]]
     used = 0
     # The panels take turns, so that a row's status follows its figures closely.
-    for lines_of_tabular, height in filter(None, chain(*zip_longest(*map(_tabulars, panels(table))))):
+    turns = zip_longest(*(_tabulars(panel.table) for panel in panels(table)))
+    for lines_of_tabular, height in filter(None, chain(*turns)):
         if used and used + height > _LINES_TO_A_FLOAT:
             pieces.append([])
             used = 0
         pieces[-1] += lines_of_tabular
         used += height + _LINES_OF_HEADINGS
     notes = [] if table.style.notes_in_caption else table.notes
-    lines = [len(wrapped(note.text, _CHARACTERS_TO_A_LINE)) for note in notes]
+    lines = [_note_height(note) for note in notes]
     for index, note in enumerate(notes):
         used += lines[index]
         if used > _LINES_TO_A_FLOAT + 6 and sum(lines[index:]) >= _LEAST_LINES_CARRIED_OVER:
             pieces.append([])
             used = lines[index]
-        pieces[-1].append(rf"{{\scriptsize\raggedright {_note(note, _NOTE_BREAK)}\par}}")
+        pieces[-1].append(_note_paragraph(note))
     start, continued, end = _frame(table)
     for number, piece in enumerate(pieces):
         yield "\n".join([continued if number else start, *piece, end])
@@ -207,20 +208,43 @@ def _note(note: Note, line_break: str) -> str:
     return label + (f"{text.removesuffix('.')}~{cite(note.sources)}." if note.sources else text)
 
 
+def _note_paragraph(note: Note) -> str:
+    return rf"{{\scriptsize\raggedright {_note(note, _NOTE_BREAK)}\par}}"
+
+
+def _note_height(note: Note) -> int:
+    return len(wrapped(note.text, _CHARACTERS_TO_A_LINE))
+
+
 def in_parts(table: Table) -> dict[str, object]:
     """For the web page, which puts together the rows that a reader chose."""
     start, continued, end = _frame(table)
-    head, foot = "\n".join(_tabular(table, ["\0"])).split("\n\0\n")
     notes = [] if table.style.notes_in_caption else table.notes
     return {
         "opening": render([]).strip(),
         "start": start,
         "continued": continued,
+        "end": end,
+        "panels": [_panel_in_parts(panel) for panel in panels(table)],
+        "notes": [{"text": _note_paragraph(note), "lines": _note_height(note)} for note in notes],
+        "most_lines": _LINES_TO_A_FLOAT,
+        "lines_of_headings": _LINES_OF_HEADINGS,
+    }
+
+
+def _panel_in_parts(panel: Panel) -> dict[str, object]:
+    table = panel.table
+    head, foot = "\n".join(_tabular(table, ["\0"])).split("\n\0\n")
+    return {
         "head": head,
         "foot": foot,
-        "end": end,
-        "rows": _rows(table),
-        "sections": {row: _section(table, row) for row in table.sections},
-        "notes": [rf"{{\scriptsize\raggedright {_note(note, _NOTE_BREAK)}\par}}" for note in notes],
-        "most_rows": _LINES_TO_A_FLOAT,
+        "places": list(panel.places),
+        "rows": [
+            {"text": text, "lines": height_of(table, row)}
+            for text, row in zip(_rows(table), table.rows, strict=True)
+        ],
+        "sections": {
+            row: {"text": _section(table, row), "lines": len(_section_lines(table, row))}
+            for row in table.sections
+        },
     }

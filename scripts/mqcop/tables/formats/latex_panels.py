@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, takewhile
+from typing import NamedTuple
 
 from mqcop.tables.layout import wrapped
 from mqcop.tables.table import Cell, Table
@@ -16,11 +17,16 @@ _MOST_ROWS_FOLDED = 84
 _CELL_WIDTHS = (30, 24, 18, 12)
 
 
-def panels(table: Table) -> list[Table]:
+class Panel(NamedTuple):
+    table: Table
+    places: Sequence[int | None]  # by row of the whole table: its row here, if it has one
+
+
+def panels(table: Table) -> list[Panel]:
     """Its parts, to be set one below the other. A table that states its width stays whole."""
     if table.style.width:
-        return [_folded(table)]
-    return [panel for part in _ours_and_printed(table) for panel in _fitted(part)]
+        return [_with_every_row(_folded(table))]
+    return [Panel(each, part.places) for part in _ours_and_printed(table) for each in _fitted(part.table)]
 
 
 def width_of(table: Table) -> int:
@@ -45,19 +51,24 @@ def _column_widths(table: Table) -> list[int]:
     ]
 
 
-def _ours_and_printed(table: Table) -> list[Table]:
+def _with_every_row(table: Table) -> Panel:
+    return Panel(table, range(len(table.rows)))
+
+
+def _ours_and_printed(table: Table) -> list[Panel]:
+    """A paper's figures stand once for a set, however many of its implementations were measured."""
     printed = [index for index, column in enumerate(table.columns) if column.published]
     if len(table.columns) <= _MOST_COLUMNS or not printed:
-        return [table]
+        return [_with_every_row(table)]
     below = [*printed, *(i for i, column in enumerate(table.columns) if column.name == "security" and i)]
-    theirs = replace(_panel(table, [0, *below]), sections={})
-    theirs.rows = [
-        row for row in dict.fromkeys(theirs.rows) if any(cell.value is not None for cell in row[1:])
-    ]
-    return [_panel(table, [i for i in range(len(table.columns)) if i not in below]), theirs]
+    ours = _of_columns(table, [index for index in range(len(table.columns)) if index not in below])
+    theirs = _of_columns(table, [0, *below])
+    kept = [row for row in dict.fromkeys(theirs.rows) if any(cell.value is not None for cell in row[1:])]
+    places = [kept.index(row) if row in kept else None for row in theirs.rows]
+    return [_with_every_row(ours), Panel(replace(theirs, rows=kept, sections={}), places)]
 
 
-def _panel(table: Table, indices: Sequence[int]) -> Table:
+def _of_columns(table: Table, indices: Sequence[int]) -> Table:
     rows: list[Sequence[Cell]] = [tuple(row[index] for index in indices) for row in table.rows]
     return replace(table, columns=[table.columns[index] for index in indices], rows=rows)
 
@@ -65,7 +76,7 @@ def _panel(table: Table, indices: Sequence[int]) -> Table:
 def _fitted(table: Table) -> list[Table]:
     """In the fewest panels, each with as few cells on two lines as that allows."""
     fewest = min(map(_cuts, _foldings(table)), key=len)
-    return [_folded(_panel(table, columns)) for columns in fewest]
+    return [_folded(_of_columns(table, columns)) for columns in fewest]
 
 
 def _cuts(table: Table) -> list[list[int]]:
