@@ -129,8 +129,10 @@ class TestWithoutAvx2:
     def test_avx2_is_skipped_and_nothing_is_timed(self, pretend, capsys):
         pretend(*WITHOUT_AVX, machine_program())
         assert [str(each) for each in fastest(targets("uov256o21"))] == ["uov256o21/sse"]
-        assert cli._dispatch(["checksums", "uov256o21/avx2"]) == 0
-        assert "skipped uov256o21/avx2: this CPU lacks avx2" in capsys.readouterr().err
+        assert cli._dispatch(["checksums", "uov256o21/avx2"]) == 1
+        said = capsys.readouterr().err
+        assert "skipped uov256o21/avx2: this CPU lacks avx2" in said
+        assert "gave no checksum, since none of it can run here" in said
         with pytest.raises(UsageError, match="the CPU is emulated"):
             cli._dispatch(["run", "uov256o21"])
 

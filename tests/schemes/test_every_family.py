@@ -20,7 +20,7 @@ from tests.support import Stream, load_scheme
 from tests.support.libraries import find_target
 from tests.support.models import model_of
 from tests.support.samples import OUR_SETS, SAMPLE_NAMES, set_names
-from tests.support.tools import compiler_line, needs
+from tests.support.tools import TWIN_SUFFIX, compiler_line, needs
 
 TIMEOUT = 300
 MESSAGES = [b"", b"a", bytes(range(200))]
@@ -133,6 +133,11 @@ class TestBuilds:
         built = build(name, backend, compiler)
         assert built.target.implementation.claims_constant_time
         check_constant_time(Builder(build_harness()), built, TIMEOUT, 0)
+
+
+def test_a_twin_passes_its_vectors_from_below_a_variable_length_array():
+    built = build("threeicp", "avx512" + TWIN_SUFFIX, "clang", "-O2")
+    assert pass_tests(built, ["small"], TIMEOUT)["small"].checksum == built.target.set.checksums["small"]
 
 
 @pytest.mark.parametrize("name", SAMPLE_NAMES)

@@ -9,6 +9,10 @@ from mqcop.catalog.model import Target
 
 # Some distributions' compilers assume more than this by default.
 _BASE_FLAGS = {"amd64": ("-march=x86-64",)}
+# gcc 12 lets two of a twin's live arrays share their stack, and MAYO then signs wrongly.
+_GCC_TWIN_FLAGS = ("-fstack-reuse=none",)
+# A twin passes its 64-byte vectors on the stack. Below a variable-length array, clang 14 misaligns them.
+_CLANG_TWIN_FLAGS = ("-mstack-alignment=64", "-mstackrealign")
 
 
 def instruction_set_of(target: Target, compiler: Compiler, cpu: Cpu | None, *, native: bool) -> Sequence[str]:
@@ -23,8 +27,7 @@ def instruction_set_of(target: Target, compiler: Compiler, cpu: Cpu | None, *, n
 
 
 def _twin_flags(compiler: Compiler) -> tuple[str, ...]:
-    """gcc 12 lets two of a twin's live arrays share their stack, and MAYO then signs wrongly."""
-    return (*simde_flags(compiler), *(() if compiler.is_clang else ("-fstack-reuse=none",)))
+    return (*simde_flags(compiler), *(_CLANG_TWIN_FLAGS if compiler.is_clang else _GCC_TWIN_FLAGS))
 
 
 def flags_of(
