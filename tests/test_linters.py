@@ -103,7 +103,7 @@ def family_cases():
             is_needed = tool == "clang-tidy" or (tool == "gcc" and not target.implementation.backend)
             if not has_own_code(target):
                 continue
-            is_quick = is_needed and chosen not in COMPARATOR_SETS
+            is_quick = is_needed and (chosen in SAMPLE_SETS or chosen.is_headline)
             yield pytest.param(
                 target, tool, marks=() if is_quick else pytest.mark.full, id=f"{target}-{tool}"
             )

@@ -9,7 +9,7 @@ import pytest
 from mqcop.build import cache as build_cache
 from mqcop.build.cpu import this_cpu
 from mqcop.catalog.backends import backends
-from mqcop.paths import ROOT, RUNTIME
+from mqcop.paths import LIBRARY, ROOT, RUNTIME
 from tests.support.compiling import run, scheme_files
 from tests.support.samples import OUR_SETS
 from tests.support.tools import WARNINGS, compiler_line
@@ -57,8 +57,10 @@ def gcc_for(backend_name):
 def write_set(folder, chosen, backend_name):
     [target] = [each for each in chosen.targets if each.implementation.name == backend_name]
     files = scheme_files(target)
-    build_cache.write_tree(folder, files)
-    return [name for name in files if name.endswith(".c") and not name.startswith("mq/")]
+    own = {name: data for name, data in files.items() if not name.startswith("mq/")}
+    build_cache.write_tree(folder, own)
+    (folder / "mq").symlink_to(LIBRARY)
+    return [name for name in own if name.endswith(".c")]
 
 
 @each_backend

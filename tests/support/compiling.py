@@ -18,6 +18,8 @@ LLVM_VERSION = 14
 C_TOOLS = ("gcc", "clang", "clang-tidy")
 # The analyser spends its whole allowance on every unrolled kernel, and the default is 15 times this.
 SHORT_ANALYSIS = ("-Xclang", "-analyzer-config", "-Xclang", "max-nodes=15000")
+# With this macro, clang's immintrin.h declares only what the flags allow. The rest is most of what is linted.
+FEW_INTRINSICS = "-D__SCE__"
 each_c_tool = pytest.mark.parametrize("tool", C_TOOLS)
 
 
@@ -58,6 +60,7 @@ def lint_c(tool, sources, flags, folder):
             *WARNINGS,
             *flags,
             *SHORT_ANALYSIS,
+            FEW_INTRINSICS,
             cwd=folder,
         )
     else:
