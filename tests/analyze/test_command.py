@@ -104,6 +104,7 @@ def test_own_polynomials_are_attacked(run, tables, tmp_path):
     assert [row["equations"] for row in found["linearization"]["rows"]] == [0, 11]
 
 
+@pytest.mark.full
 def test_a_sets_key_is_written(run, tmp_path):
     (tmp_path / "key").write_text(run("uov256o21", "--write", "singular").out)
     assert reader.read(tmp_path / "key").coefficients.shape == (21, 50, 50)

@@ -61,6 +61,7 @@ def test_the_same_procedure_fails_on_plain_uov(tmp_path):
     assert not (tmp_path / "forgeries").exists()
 
 
+@pytest.mark.full
 def test_a_variant_with_another_hash_refuses_the_forgery(tmp_path):
     mqcop("new", "mine", "--from", "cuov31", "--path", tmp_path)
     library = next(
@@ -74,6 +75,7 @@ def test_a_variant_with_another_hash_refuses_the_forgery(tmp_path):
     assert "crypto_sign_open refuses" in stderr
 
 
+@pytest.mark.full
 def test_a_copy_over_another_prime_is_read_and_forged(tmp_path):
     """With v = o, Kipnis and Shamir's attack finds the oil."""
     sizes = ("--param", "q=127", "--param", "o=6", "--param", "v=6")

@@ -12,14 +12,17 @@ from tests.support import Stream, load_scheme, mqcop
 from tests.support.runs import ShortRun
 
 pytestmark = pytest.mark.usefixtures("brisk_checks")
-SLOW = ("rsa3072", "rsa4096", "slhdsa128s")
-INTERFACES = {each.name: each.interface for each in load_catalog() if each.family.baseline}
+BASELINES = [each for each in load_catalog() if each.family.baseline]
+INTERFACES = {each.name: each.interface for each in BASELINES}
 
 
 @pytest.mark.parametrize(
     "names",
-    [[name for name in INTERFACES if name not in SLOW], pytest.param(SLOW, marks=pytest.mark.full)],
-    ids=["most", "slow"],
+    [
+        [each.name for each in BASELINES if each.is_headline],
+        pytest.param([each.name for each in BASELINES if not each.is_headline], marks=pytest.mark.full),
+    ],
+    ids=["headline", "others"],
 )
 def test_each_is_timed_both_ways_or_skipped_with_the_reason(tmp_path, names):
     run = ShortRun(tmp_path, *names)

@@ -58,6 +58,7 @@ def test_one_of_our_sets(tmp_path):
 
 
 @needs("valgrind")
+@pytest.mark.full
 def test_a_new_scheme_gives_the_same_bytes_each_time(tmp_path):
     for name in ("first", "second"):
         mqcop("new", "mine", "--path", tmp_path / name)
@@ -68,6 +69,7 @@ def test_a_new_scheme_gives_the_same_bytes_each_time(tmp_path):
 
 
 @needs("valgrind")
+@pytest.mark.full
 def test_a_back_end_for_another_machine_goes_untested_and_says_so(tmp_path):
     other = "sse" if this_cpu().abi == "aarch64" else "neon"
     mqcop("new", "mine", "--path", tmp_path)
@@ -105,6 +107,7 @@ def test_a_false_claim_of_constant_time_is_refused(tmp_path):
 
 
 @needs("valgrind")
+@pytest.mark.full
 def test_what_has_passed_is_not_checked_again(tmp_path):
     family, calls = never_checked(tmp_path), tmp_path / "calls"
     path = path_with_valgrind(tmp_path, f'echo >> "{calls}"; exec "$REAL" "$@"')
@@ -115,6 +118,7 @@ def test_what_has_passed_is_not_checked_again(tmp_path):
     assert calls.stat().st_size < 2 * at_first
 
 
+@pytest.mark.full
 def test_an_unchecked_claim_is_dropped_only_when_asked(tmp_path):
     path = path_with_valgrind(tmp_path, "echo 'valgrind: out of order' >&2; exit 1")
     family = never_checked(tmp_path)
@@ -287,6 +291,7 @@ def test_a_set_of_which_nothing_can_be_checked_is_refused(probe):
     assert "cannot be checked here: it is for pdp11" in refusal(probe)
 
 
+@pytest.mark.full
 def test_a_prefix_hides_no_back_end_that_this_cpu_lacks(tmp_path, monkeypatch):
     monkeypatch.setattr(availability, "this_cpu", lambda: replace(this_cpu(), features=frozenset()))
     lacked = "neon" if this_cpu().abi == "aarch64" else "sse"

@@ -49,12 +49,14 @@ def test_a_copy_with_another_central_map_works_on_every_back_end(tmp_path, names
     assert checksum != unchanged.checksums["small"]
 
 
+@pytest.mark.full
 def test_a_copy_of_an_encryption_is_one(tmp_path):
     mqcop("new", "myhfe", "--from", "hfe3p", "--path", tmp_path)
     [original] = [each for each in load_catalog() if each.name == "hfe3p"]
     assert original.checksums["small"] in mqcop("checksums", "myhfe/ref", "--path", tmp_path).stdout
 
 
+@pytest.mark.full
 def test_a_sweep_measures_what_a_scheme_takes_and_explains_the_rest(tmp_path):
     run = ShortRun(tmp_path, "cuov31/ref", "--param", "o=1,3", "--param", "v=40")
     refused, taken = run.rows["cuov31o34o1v40/ref"], run.rows["cuov31o34o3v40/ref"]

@@ -111,6 +111,7 @@ def test_packaged_code_needs_no_edits(tmp_path, style):
     assert read_tree(folder) == before
 
 
+@pytest.mark.full
 def test_the_defines_of_a_package_can_be_swept(tmp_path):
     run = ShortRun(tmp_path, "packaged", "--path", package_as("nist", tmp_path), "--param", "KEY_BYTES=30,31")
     assert [row["pk_bytes"] for row in run.rows.values()] == ["30", "31"]

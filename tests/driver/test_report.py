@@ -69,6 +69,7 @@ def row_of(table, name):
     return next(row for row in table["rows"] if row["set"] == name)
 
 
+@pytest.mark.full
 def test_a_papers_table_keeps_ours_and_theirs_apart(tables):
     row = row_of(tables["circulant-4"], "cuov31o34")
     assert (row["implementation"], row["published_sign_kcycles"], row["unit"]) == ("avx2", 126, "ticks")

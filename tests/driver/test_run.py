@@ -115,6 +115,7 @@ def test_faults_are_recorded_and_the_rest_go_on(tmp_path):
     assert {"fromcompiler", "tryfails", "measurefails"} <= {words[6] for words in run.lines}
 
 
+@pytest.mark.full
 def test_it_times_whatever_supercop_would(tmp_path):
     run = ShortRun(
         tmp_path, "planted", "--path", plant(tmp_path, "lazy_tables", "last_key", "stray", "padding")
@@ -125,6 +126,7 @@ def test_it_times_whatever_supercop_would(tmp_path):
     assert ["sign.o", "report", "B"] in [words[9:] for words in run.lines if words[6] == "namespace"]
 
 
+@pytest.mark.full
 def test_extra_operations(tmp_path):
     run = ShortRun(tmp_path, "clean", "--path", plant(tmp_path, "clean"))
     row = run.rows["clean/ref"]

@@ -180,6 +180,7 @@ class TestTwins:
         assert "this CPU lacks future" in inspection.warnings[0]
         assert {"stack", "wipe"} <= set(inspection.unchecked)
 
+    @pytest.mark.full
     def test_it_keeps_its_claim_in_an_export(self, tmp_path):
         family, out = with_kernel(tmp_path, "clean", "future"), tmp_path / "out.tar.gz"
         submission = export(Options(names=["clean/future"], path=[family], cc=["gcc"]), out)

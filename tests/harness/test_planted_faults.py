@@ -93,6 +93,7 @@ def test_the_command_that_is_printed_repeats_the_fault(tmp_path):
     assert "writes past the end" in mqcop(*shlex.split(command), status=1).stdout
 
 
+@pytest.mark.full
 def test_a_hang_is_waited_for_once(tmp_path):
     report = check(tmp_path, "hang", "--timeout", "3")
     assert report.count("hangs (no progress for 3 s)") == 1

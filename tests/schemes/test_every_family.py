@@ -64,7 +64,7 @@ def model_transcript(name):
 
 
 @pytest.mark.light
-@with_light_comparators
+@every_set
 def test_the_c_matches_the_model(name, backend):
     scheme = load_scheme(name, backend)
     ours, model = transcript(scheme, scheme.interface), model_transcript(name)
@@ -73,7 +73,7 @@ def test_the_c_matches_the_model(name, backend):
 
 
 @pytest.mark.light
-@with_light_comparators
+@every_set
 @pytest.mark.parametrize("filler", [0, 0xFF])
 def test_sealing_and_opening_end_on_any_key(name, backend, filler):
     scheme, random = load_scheme(name, backend), Stream()
@@ -88,7 +88,7 @@ def test_sealing_and_opening_end_on_any_key(name, backend, filler):
 
 
 @pytest.mark.light
-@with_light_comparators
+@every_set
 @pytest.mark.parametrize("filler", [0, 0xFF])
 def test_key_generation_ends_on_any_randomness(name, backend, filler):
     scheme = load_scheme(name, backend)

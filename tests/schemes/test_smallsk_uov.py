@@ -2,12 +2,15 @@
 
 import csv
 
+import pytest
+
 from tests.support import mqcop
 from tests.support.libraries import find_target
 
 PHASES = ["hash", "vinegar", "central_vinegar", "central_oil", "gaussian", "linear"]
 
 
+@pytest.mark.full
 def test_a_run_shows_a_small_stack_and_every_phase(backend, tmp_path):
     find_target("smallskuov21", backend)  # skips where the CPU lacks the back end
     mqcop("run", f"smallskuov21/{backend}", "--rounds", 1, "--out", tmp_path / "run")

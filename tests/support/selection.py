@@ -11,6 +11,7 @@ RUNNABLE = [name for name in NATIVE_BACKENDS if this_cpu().features.issuperset(b
 LIGHT_BACKEND = RUNNABLE[-1]
 VALGRIND_BACKEND = [name for name in RUNNABLE if not backends()[name].twin][-1]
 SAMPLES = [each.name for each in SAMPLE_SETS]
+HEADLINES = [each.name for each in SAMPLE_SETS if each.is_featured]
 # The topics in which a further back end differs from the one before it.
 KERNELS_OF = {
     "vaes": {"aes"},
@@ -50,14 +51,13 @@ def is_quick(item):
 
 
 def builds_of(name):
-    """Compiling is most of the time. Each sample set has three builds, and takes its turn at the others."""
+    """Compiling is most of the time. Each sample set has three builds, and a headline set one more in turn."""
     usual = {(each, "gcc") for each in ("ref", VALGRIND_BACKEND, LIGHT_BACKEND)}
-    with_gcc = [(each, "gcc") for each in RUNNABLE if (each, "gcc") not in usual]
-    with_clang = [(VALGRIND_BACKEND, "clang"), (LIGHT_BACKEND, "clang")]
+    others = [(VALGRIND_BACKEND, "clang"), (LIGHT_BACKEND, "clang")]
+    others += [(each, "gcc") for each in RUNNABLE if (each, "gcc") not in usual]
     if name not in SAMPLES:
-        return {*usual, *with_gcc, *with_clang}
-    turn = SAMPLES.index(name)
-    return {*usual, *(each[turn % len(each)] for each in (with_gcc, with_clang) if each)}
+        return {*usual, *others}
+    return {*usual, others[HEADLINES.index(name) % len(others)]} if name in HEADLINES else usual
 
 
 def is_in_full(item):
