@@ -51,7 +51,7 @@ def is_quick(item):
 
 
 def builds_of(name):
-    """Compiling is most of the time. Each sample set has three builds, and a headline set one more in turn."""
+    """Compiling is most of the time. A sample set has three builds, and a headline set one more in turn."""
     usual = {(each, "gcc") for each in ("ref", VALGRIND_BACKEND, LIGHT_BACKEND)}
     others = [(VALGRIND_BACKEND, "clang"), (LIGHT_BACKEND, "clang")]
     others += [(each, "gcc") for each in RUNNABLE if (each, "gcc") not in usual]
