@@ -76,3 +76,22 @@ def test_a_papers_figures_stand_once_for_each_set_that_it_has():
 def test_a_long_tables_statuses_follow_each_page_of_figures():
     floats = latex.render([table_of(100, 1)]).split(r"\begin{table*}")[1:]
     assert [STATUS in each for each in floats] == [False, True] * 3
+
+
+def test_figures_apart_from_their_security_mark_the_rows_that_are_not_sound():
+    table = table_of(4, 4)
+    table.rows[2] = [replace(table.rows[2][0], mark="7"), *table.rows[2][1:-1], Cell.of("broken")]
+    *apart, beside = panels(table)
+    assert [[row[0].mark for row in each.table.rows] for each in apart] == [["", "", "7†", ""]] * 2
+    assert [row[0].mark for row in beside.table.rows] == ["", "", "7", ""]
+    assert latex.render([table]).count("Its security") == 2
+    assert ["Its security" in each["foot"] for each in latex.in_parts(table)["panels"]] == [True, True, False]
+    assert "Its security" not in latex.render([table_of(4, 4)])
+
+
+def test_a_panel_of_nothing_but_names_comes_last():
+    table = table_of(100, 1)
+    table.rows = [[name, Cell.of("long " * 9), *rest] for name, _, *rest in table.rows]
+    first, *_, last = tables_of(table)
+    assert first.columns[2].title == "time 0"
+    assert [column.title for column in last.columns] == ["set", "scheme", "implementation"]

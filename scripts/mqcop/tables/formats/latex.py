@@ -50,7 +50,7 @@ def _floats(table: Table) -> Iterator[str]:
     pieces: list[list[str]] = [[]]
     used = 0
     # The panels take turns, so that a row's status follows its figures closely.
-    turns = zip_longest(*(_tabulars(panel.table) for panel in panels(table)))
+    turns = zip_longest(*map(_tabulars, panels(table)))
     for lines_of_tabular, height in filter(None, chain(*turns)):
         if used and used + height > _LINES_TO_A_FLOAT:
             pieces.append([])
@@ -70,10 +70,11 @@ def _floats(table: Table) -> Iterator[str]:
         yield "\n".join([continued if number else start, *piece, end])
 
 
-def _tabulars(panel: Table) -> list[tuple[list[str], int]]:
+def _tabulars(panel: Panel) -> list[tuple[list[str], int]]:
     """One for each page, with its height."""
-    rows = [_section(panel, number) + row for number, row in enumerate(_rows(panel))]
-    return [(_tabular(panel, [rows[number] for number in part]), height) for part, height in _pages(panel)]
+    table = panel.table
+    rows = [_section(table, number) + row for number, row in enumerate(_rows(table))]
+    return [(_tabular(panel, [rows[number] for number in part]), height) for part, height in _pages(table)]
 
 
 def _frame(table: Table) -> tuple[str, str, str]:
@@ -131,7 +132,8 @@ def _section(table: Table, row: int) -> str:
     return "\\addlinespace\n" * bool(row) + f"{line}\n"
 
 
-def _tabular(table: Table, rows: Sequence[str]) -> list[str]:
+def _tabular(panel: Panel, rows: Sequence[str]) -> list[str]:
+    table = panel.table
     sides = "".join("r" if column.numeric else "l" for column in table.columns)
     headings, rules, first = [], "", 1
     for heading, span in table.headings():
@@ -152,6 +154,7 @@ def _tabular(table: Table, rows: Sequence[str]) -> list[str]:
         *rows,
         r"\bottomrule",
         r"\end{tabular}}\par\smallskip",
+        *[_note_paragraph(Note(panel.key)) + r"\smallskip"] * bool(panel.key),
     ]
 
 
@@ -234,7 +237,7 @@ def in_parts(table: Table) -> dict[str, object]:
 
 def _panel_in_parts(panel: Panel) -> dict[str, object]:
     table = panel.table
-    head, foot = "\n".join(_tabular(table, ["\0"])).split("\n\0\n")
+    head, foot = "\n".join(_tabular(panel, ["\0"])).split("\n\0\n")
     return {
         "head": head,
         "foot": foot,

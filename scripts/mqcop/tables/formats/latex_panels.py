@@ -7,6 +7,7 @@ from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from mqcop.tables.layout import wrapped
+from mqcop.tables.security import SECURITY, UNBROKEN
 from mqcop.tables.table import Cell, Table
 from mqcop.tables.text import lines_of
 
@@ -15,18 +16,22 @@ _WIDEST_LEGIBLE = 118  # characters: in LNCS they shrink to 6 or 7 points
 _MOST_COLUMNS = 11
 _MOST_ROWS_FOLDED = 84
 _CELL_WIDTHS = (30, 24, 18, 12)
+_DAGGER = "†"
+_DAGGER_KEY = f"{_DAGGER} Its security, in another part of this table, is not “{UNBROKEN}”."
 
 
 class Panel(NamedTuple):
     table: Table
     places: Sequence[int | None]  # by row of the whole table: its row here, if it has one
+    key: str = ""  # to stand below it
 
 
 def panels(table: Table) -> list[Panel]:
     """Its parts, to be set one below the other. A table that states its width stays whole."""
     if table.style.width:
         return [_with_every_row(_folded(table))]
-    return [Panel(each, part.places) for part in _ours_and_printed(table) for each in _fitted(part.table)]
+    cut = [Panel(each, part.places) for part in _ours_and_printed(table) for each in _fitted(part.table)]
+    return [_with_daggers(panel, table) for panel in cut]
 
 
 def width_of(table: Table) -> int:
@@ -60,12 +65,33 @@ def _ours_and_printed(table: Table) -> list[Panel]:
     printed = [index for index, column in enumerate(table.columns) if column.published]
     if len(table.columns) <= _MOST_COLUMNS or not printed:
         return [_with_every_row(table)]
-    below = [*printed, *(i for i, column in enumerate(table.columns) if column.name == "security" and i)]
+    below = [*printed, *filter(None, _security_columns(table))]
     ours = _of_columns(table, [index for index in range(len(table.columns)) if index not in below])
     theirs = _of_columns(table, [0, *below])
     kept = [row for row in dict.fromkeys(theirs.rows) if any(cell.value is not None for cell in row[1:])]
     places = [kept.index(row) if row in kept else None for row in theirs.rows]
     return [_with_every_row(ours), Panel(replace(theirs, rows=kept, sections={}), places)]
+
+
+def _security_columns(table: Table) -> list[int]:
+    return [index for index, column in enumerate(table.columns) if column.name == SECURITY.name]
+
+
+def _with_daggers(panel: Panel, whole: Table) -> Panel:
+    """A panel may be pasted alone, and a broken scheme's figures must not pass for a sound one's."""
+    if _security_columns(panel.table) or not any(column.numeric for column in panel.table.columns):
+        return panel
+    marked = {
+        place
+        for index in _security_columns(whole)
+        for place, row in zip(panel.places, whole.rows, strict=True)
+        if place is not None and row[index].value and not row[index].text.startswith(UNBROKEN)
+    }
+    rows: list[Sequence[Cell]] = [
+        (replace(name, mark=name.mark + _DAGGER * (place in marked)), *rest)
+        for place, (name, *rest) in enumerate(panel.table.rows)
+    ]
+    return Panel(replace(panel.table, rows=rows), panel.places, _DAGGER_KEY * bool(marked))
 
 
 def _of_columns(table: Table, indices: Sequence[int]) -> Table:
@@ -76,7 +102,12 @@ def _of_columns(table: Table, indices: Sequence[int]) -> Table:
 def _fitted(table: Table) -> list[Table]:
     """In the fewest panels, each with as few cells on two lines as that allows."""
     fewest = min(map(_cuts, _foldings(table)), key=len)
-    return [_folded(_of_columns(table, columns)) for columns in fewest]
+    parts = [_folded(_of_columns(table, columns)) for columns in fewest]
+    return sorted(parts, key=_only_names_its_rows)
+
+
+def _only_names_its_rows(table: Table) -> bool:
+    return {column.name for column in table.columns[1:]} <= {"scheme", "implementation"}
 
 
 def _cuts(table: Table) -> list[list[int]]:

@@ -33,6 +33,7 @@ _OWN = {
     "µ": r"\ensuremath{\mu}",
     "\N{MULTIPLICATION SIGN}": r"\ensuremath{\times}",
     "·": r"\ensuremath{\cdot}",
+    "†": r"\ensuremath{\dagger}",  # that of text is a bitmap, unless cm-super is installed
     **{letter: rf"{{\textcommabelow{{{base}}}}}" for letter, base in zip("ȘșȚț", "SsTt", strict=True)},
 }
 _ACCENTS = dict(
